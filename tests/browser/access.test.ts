@@ -29,7 +29,7 @@ test("signing out leaves nobody signed in, in any tab or campaign", async (fixtu
     tabs.unshift(tab);
   }
   await paste(owner, server.ownerToken);
-  await see(owner, "Campaigns");
+  await see(owner, "Start a new campaign");
   await signOut(tabs[0] ?? owner);
   for (const tab of tabs) await gate(tab).waitFor();
   for (const link of [server.ownerLink, ...links])
@@ -48,6 +48,7 @@ test("after signing out, a link from the browser's history signs no one in", asy
   const page = await fixture.open(referee, PHONE);
   await see(page, "Before the first turn");
   await page.goto(chaos);
+  await button(page, "Switch to Chaos").click();
   await see(member(page), "Chaos");
   await signOut(page);
   await gate(page).waitFor();
@@ -83,17 +84,22 @@ test("signing out spends a link that was pasted, which the history may hold too"
   await see(page, "That link has been signed out of this browser");
 });
 
-test("a member who signs in does not find the owner signed in behind them", async (fixture) => {
+test("an owner who hands the browser over can leave nothing of theirs in it", async (fixture) => {
   const { server } = fixture;
   const link = await (await server.create("war", "--preset storm-of-chaos"))("invite chaos");
   const page = await fixture.open(server.ownerLink, PHONE);
   await see(page, "Campaigns");
   await page.goto(link);
+  page.once("dialog", (question) => void question.accept());
+  await button(page, "Forget the link of Server's owner").click();
   await see(member(page), "Chaos");
-  for (const path of ["/", "/War"]) {
-    await page.goto(`http://${server.web}${path}`);
-    await gate(page).waitFor();
-  }
+  assert(!(await stored(page)).includes(server.ownerToken));
+  await page.goto(`http://${server.web}/`);
+  await see(page, "Your campaigns");
+  await page.goto(`http://${server.web}/War`);
+  await page.getByRole("heading", { name: "Muster" }).waitFor();
+  await page.goto(server.ownerLink);
+  await see(page, "That link has been signed out of this browser");
 });
 
 test("a token or link that is pasted is never in an address", async (fixture) => {

@@ -204,7 +204,8 @@ test("people and the campaign are renamed, a battle is called off and a module c
   await note.locator('[name="text"]').fill("<b>Fog</b> all day");
   await send(note);
   await visit(ada, "Chronicle");
-  await ada.getByTitle("Change your name").click();
+  await ada.getByTitle("Who you are").click();
+  await button(ada, "Change your name").click();
   await ada.getByLabel("New name").fill("Ada <i>L</i>");
   await fixture.inspect(ada, "a change of name");
   await button(ada, "Change the name").click();

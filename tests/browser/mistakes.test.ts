@@ -47,10 +47,8 @@ test("a bad link signs no one out, and a good one changes who is signed in", asy
 
   const link = await muster("invite empire");
   await page.goto(link);
-  await page.waitForFunction(
-    (token) => localStorage.getItem("muster.token/war") === token,
-    new URL(link).hash.slice(1),
-  );
+  await button(page, "Switch to The Empire").click();
+  await see(member, "The Empire");
   await page.reload();
   await see(member, "The Empire");
 });

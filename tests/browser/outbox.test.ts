@@ -174,6 +174,8 @@ test("one person's outbox is not another's, and signing out empties it", async (
   await page.goto(relay.link(await muster("invite empire")).replace("127.0.0.1", LAN_HOST));
   await see(page, "The server did not answer");
   relay.mend();
+  await see(page.getByRole("group", { name: "Chaos" }), "1 order has no answer yet");
+  await button(page, "Switch to The Empire").click();
   await see(page.locator(".masthead-member"), "The Empire");
   await visit(page, "Chronicle");
   assert.equal(await page.locator(".outbox-item").count(), 0);

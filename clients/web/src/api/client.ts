@@ -18,7 +18,8 @@ import { createTransport } from "./transport";
 
 export type Api = ReturnType<typeof connect>;
 
-export function connect(token: string) {
+/** Each call passes through `first` before it is sent. */
+export function connect(token: string, ...first: Interceptor[]) {
   const authorise: Interceptor = (next) => (request) => {
     request.header.set("authorization", `Bearer ${token}`);
     return next(request);
@@ -36,7 +37,7 @@ export function connect(token: string) {
     baseUrl: location.origin,
     useBinaryFormat: true,
     fetch: fetchWithDeadline,
-    interceptors: [authorise, retry],
+    interceptors: [...first, authorise, retry],
   });
   return {
     archives: createClient(ArchiveService, transport),

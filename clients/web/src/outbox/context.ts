@@ -3,7 +3,7 @@ import { createContext } from "preact";
 import { useContext, useEffect, useMemo } from "preact/hooks";
 import type { Api } from "../api/client";
 import { Outbox } from "./outbox";
-import { storageFor } from "./storage";
+import { NO_STORAGE, storageFor } from "./storage";
 
 export const OutboxContext = createContext<Outbox | undefined>(undefined);
 
@@ -13,9 +13,12 @@ export function useOutbox(): Outbox {
   return outbox;
 }
 
-/** `api` must be the one that sends `token`. */
-export function useNewOutbox(api: Api, token: string): Outbox {
-  const outbox = useMemo(() => new Outbox(api, storageFor(token)), [api, token]);
+/** `api` must be the one that sends `token`. With no token, nothing is stored or taken up. */
+export function useNewOutbox(api: Api, token: string | undefined): Outbox {
+  const outbox = useMemo(
+    () => new Outbox(api, token ? storageFor(token) : NO_STORAGE),
+    [api, token],
+  );
   useEffect(() => {
     const resume = () => document.hidden || outbox.resume();
     document.addEventListener("visibilitychange", resume);

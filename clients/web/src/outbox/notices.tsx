@@ -1,9 +1,9 @@
 // What is waiting in the outbox, and what became of each write that was late.
-import { useEffect, useState } from "preact/hooks";
+import { useContext, useEffect, useState } from "preact/hooks";
 import { save } from "../api/files";
 import { InvitationCard, linkTo } from "../setup/invitation-card";
 import { capitalised, refusalText } from "../ui/text";
-import { useOutbox } from "./context";
+import { OutboxContext, useOutbox } from "./context";
 import type { Item, Status } from "./outbox";
 import "./outbox.css";
 import { type ReplyOf, writeOf } from "./writes";
@@ -107,15 +107,16 @@ function Notice({ item }: { item: Item }) {
   );
 }
 
+/** Home has no outbox unless the owner is signed in. */
 export function OutboxNotices() {
-  const outbox = useOutbox();
+  const outbox = useContext(OutboxContext);
   const [, setChanges] = useState(0);
   useEffect(() => {
     const redraw = () => setChanges((count) => count + 1);
     redraw();
-    return outbox.subscribe(redraw);
+    return outbox?.subscribe(redraw);
   }, [outbox]);
-  const shown = outbox.items.filter(({ status }) => status !== "sending");
+  const shown = outbox?.items.filter(({ status }) => status !== "sending") ?? [];
   return (
     <section class="outbox" aria-label="Outbox" aria-live="polite">
       {shown.length > 0 && (

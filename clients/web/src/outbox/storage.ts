@@ -1,5 +1,5 @@
 // Where unsettled writes outlast the page. IndexedDB, since they may hold photographs.
-import { clear, createStore, del, keys, promisifyRequest, set } from "idb-keyval";
+import { createStore, del, promisifyRequest, set } from "idb-keyval";
 import { hashOf } from "../shell/tokens";
 import type { Kind } from "./writes";
 
@@ -35,13 +35,13 @@ async function attempt<T>(step: () => Promise<T>): Promise<T | undefined> {
   }
 }
 
-/** Keyed by the token's hash, so that no other token finds them. */
+/** Writes are keyed by their token's hash, so that no other token finds them. */
+const keysOf = (token: string) => IDBKeyRange.bound([hashOf(token)], [hashOf(token), []]);
+
 export function storageFor(token: string): OutboxStorage {
   const owner = hashOf(token);
   const read = () =>
-    store("readonly", (writes) =>
-      promisifyRequest<StoredWrite[]>(writes.getAll(IDBKeyRange.bound([owner], [owner, []]))),
-    );
+    store("readonly", (writes) => promisifyRequest<StoredWrite[]>(writes.getAll(keysOf(token))));
   return {
     list: async () => (await attempt(read))?.sort((a, b) => a.given - b.given),
     add: async (write) =>
@@ -50,6 +50,25 @@ export function storageFor(token: string): OutboxStorage {
   };
 }
 
-/** Of every token. */
-export const countStoredWrites = async () => (await attempt(() => keys(store)))?.length ?? 0;
-export const eraseStoredWrites = () => attempt(() => clear(store));
+/** For an outbox that must neither take up a token's writes nor add to them. */
+export const NO_STORAGE: OutboxStorage = {
+  list: () => Promise.resolve([]),
+  add: () => Promise.resolve(false),
+  remove: () => Promise.resolve(),
+};
+
+/** Of one token, or of all. */
+export async function countStoredWrites(token?: string): Promise<number> {
+  const count = (writes: IDBObjectStore) => writes.count(token && keysOf(token));
+  return (await attempt(() => store("readonly", (writes) => promisifyRequest(count(writes))))) ?? 0;
+}
+
+/** Of one token, or of all. */
+export const eraseStoredWrites = (token?: string) =>
+  attempt(() =>
+    store("readwrite", (writes) => {
+      if (token) writes.delete(keysOf(token));
+      else writes.clear();
+      return promisifyRequest(writes.transaction);
+    }),
+  );

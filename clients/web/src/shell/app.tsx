@@ -1,76 +1,106 @@
 // From an address to a page.
-import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
+import { useCallback, useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { Refusal } from "@muster/error_pb";
 import { type Api, connect } from "../api/client";
 import { awaitsConfirmation } from "../api/refusal";
 import { OutboxContext, useNewOutbox } from "../outbox/context";
-import { SeatRequestsBar } from "../setup/seat-requests";
 import { Refused } from "../ui/components";
-import { CampaignContext, useLiveCampaign } from "./campaign";
+import { type Campaign, CampaignContext, useLiveCampaign } from "./campaign";
 import { Frame } from "./frame";
-import { AwaitingConfirmation, SignInPage, SignOutButton } from "./sign-in-page";
-import { Home } from "./home";
-import { awaitsAdmission, isOpenInvitation, keepToken, useAddress } from "./sign-in";
+import { Home, MembersHome } from "./home";
+import { isEnded, noteHolder } from "./identity";
+import { asSeenBy } from "./look";
+import { connectLooking } from "./look-api";
+import { StopLookingButton } from "./look-controls";
+import { NewLink } from "./new-link";
+import { SessionContext } from "./session";
+import { type Arrival, awaitsAdmission, isOpenInvitation, keepToken, useAddress } from "./sign-in";
 import { AskForSeat } from "./sign-in-asking";
 import { askedAs } from "./sign-in-invitations";
+import { AwaitingConfirmation, Doorway, SignInPage } from "./sign-in-page";
 import { AwaitingAdmission, TurnedAway } from "./sign-in-waiting";
+import { everyLink, markEnded } from "./tokens";
 
-interface OpenCampaignProps {
+type Visit = Arrival & { token: string };
+
+interface OpeningProps extends Visit {
   api: Api;
-  token: string;
-  id: string;
-  route: string[];
   /** Opens it afresh, when a token that was refused may now work. */
   reopen: () => void;
 }
 
-function OpenCampaign({ api, token, id, route, reopen }: OpenCampaignProps) {
-  const { campaign, refusal } = useLiveCampaign(api, id);
+function NotLetIn({
+  refusal,
+  api,
+  token,
+  campaign,
+  seenBy,
+  reopen,
+}: OpeningProps & { refusal: Refusal }) {
   useEffect(() => {
-    if (!campaign) return;
-    keepToken({ isMember: campaign.about.caller?.id !== "owner" });
-    askedAs(token).write(undefined);
-  }, [campaign, token]);
-  if (refusal && awaitsConfirmation(refusal)) return <AwaitingConfirmation />;
-  if (refusal && isOpenInvitation(refusal)) return <AskForSeat {...{ api, token }} campaign={id} />;
-  if (refusal && awaitsAdmission(refusal))
-    return <AwaitingAdmission {...{ api, token }} campaign={id} onAnswered={reopen} />;
-  if (refusal) {
-    const asked = refusal.reason === "TOKEN_REVOKED" && askedAs(token).read();
+    if (isEnded(refusal)) markEnded(token);
+  }, [refusal, token]);
+  if (awaitsConfirmation(refusal)) return <AwaitingConfirmation token={token} />;
+  if (isOpenInvitation(refusal)) return <AskForSeat {...{ api, token, campaign }} />;
+  if (awaitsAdmission(refusal))
+    return <AwaitingAdmission {...{ api, token, campaign }} onAnswered={reopen} />;
+  if (seenBy && !isEnded(refusal)) {
     return (
-      <SignInPage foot={<SignOutButton />}>
-        {asked ? <TurnedAway {...asked} /> : <Refused refusal={refusal} />}
-      </SignInPage>
+      <Doorway>
+        <Refused refusal={refusal} />
+        <StopLookingButton token={token} />
+      </Doorway>
     );
   }
-  if (!campaign) return <p class="loading">Unrolling the map…</p>;
+  const asked = refusal.reason === "TOKEN_REVOKED" && askedAs(token).read();
   return (
-    <CampaignContext.Provider value={campaign}>
-      {campaign.referee && !campaign.about.closed && route[0] !== "setup" && <SeatRequestsBar />}
-      <Frame route={route} />
-    </CampaignContext.Provider>
+    <SignInPage refused={token}>
+      {asked ? <TurnedAway {...asked} /> : <Refused refusal={refusal} />}
+    </SignInPage>
   );
 }
 
-function SignedIn({
-  token,
-  campaign,
-  route,
-}: {
-  token: string;
-  campaign: string;
-  route: string[];
-}) {
-  const api = useMemo(() => connect(token), [token]);
+function LetIn({ open, token, route, seenBy }: Visit & { open: Campaign }) {
+  const { about } = open;
+  useLayoutEffect(() => {
+    keepToken(token);
+    noteHolder(token, about);
+    askedAs(token).write(undefined);
+  }, [token, about]);
+  const session = useMemo(() => ({ token, about, seenBy }), [token, about, seenBy]);
+  const shown = useMemo(() => (seenBy ? asSeenBy(open, seenBy) : open), [open, seenBy]);
+  return (
+    <SessionContext.Provider value={session}>
+      <CampaignContext.Provider value={shown}>
+        <Frame route={route} />
+      </CampaignContext.Provider>
+    </SessionContext.Provider>
+  );
+}
+
+function OpenCampaign(props: OpeningProps) {
+  const { campaign, refusal } = useLiveCampaign(props.api, props.campaign);
+  if (refusal) return <NotLetIn {...props} refusal={refusal} />;
+  if (!campaign) return <p class="loading">Unrolling the map…</p>;
+  return props.isNew ? (
+    <NewLink token={props.token} about={campaign.about} />
+  ) : (
+    <LetIn {...props} open={campaign} />
+  );
+}
+
+function SignedIn(visit: Visit) {
+  const { token, campaign, route, seenBy } = visit;
+  const api = useMemo(
+    () => (seenBy ? connectLooking(token, seenBy) : connect(token)),
+    [token, seenBy],
+  );
   const [openings, setOpenings] = useState(0);
   const reopen = useCallback(() => setOpenings((count) => count + 1), []);
   return (
-    <OutboxContext.Provider value={useNewOutbox(api, token)}>
+    <OutboxContext.Provider value={useNewOutbox(api, seenBy ? undefined : token)}>
       {campaign ? (
-        <OpenCampaign
-          key={`${campaign} ${openings}`}
-          id={campaign}
-          {...{ api, token, route, reopen }}
-        />
+        <OpenCampaign key={`${campaign} ${openings}`} {...visit} {...{ api, reopen }} />
       ) : (
         <Home {...{ api, token, route }} />
       )}
@@ -79,8 +109,11 @@ function SignedIn({
 }
 
 export function App() {
-  const { campaign, token, route, bySpentLink } = useAddress();
-  if (token) return <SignedIn key={token} {...{ token, campaign, route }} />;
+  const arrival = useAddress();
+  const { campaign, token, seenBy, bySpentLink } = arrival;
+  // Nothing that was read for one viewer outlasts a change to another.
+  if (token) return <SignedIn key={`${token} ${seenBy}`} {...arrival} token={token} />;
+  if (!campaign && !bySpentLink && everyLink().length > 0) return <MembersHome />;
   return (
     <SignInPage>
       {bySpentLink && (

@@ -1,39 +1,20 @@
 // The page behind an open invitation, where someone asks for a seat.
-import { Code, ConnectError } from "@connectrpc/connect";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { type Api, connect } from "../api/client";
-import { leavesOutcomeUnknown, refusalOf } from "../api/refusal";
-import { isUnanswered, newRequestId, withRetries } from "../api/retry";
+import type { Api } from "../api/client";
+import { leavesOutcomeUnknown } from "../api/refusal";
+import { newRequestId, withRetries } from "../api/retry";
 import { Labelled, Loaded, Refused } from "../ui/components";
 import { useAction, useQuery } from "../ui/hooks";
-import { isOpenInvitation, setAsideInvitation, signInAsNewcomer } from "./sign-in";
+import { workingLinksTo } from "./identity";
+import { pathOf, setAsideInvitation, signInAsNewcomer } from "./sign-in";
 import { askedAs, askingWith } from "./sign-in-invitations";
 import { Doorway, LinkForm } from "./sign-in-page";
-import { heldFor, releaseToken } from "./tokens";
 
 interface Invitation {
   api: Api;
   token: string;
   campaign: string;
   campaignName: string;
-}
-
-/** Whether the browser has a token for the campaign that works, or may yet. A dead one is let go. */
-async function holdsPlaceIn(campaign: string, signal: AbortSignal): Promise<boolean> {
-  const held = heldFor(campaign);
-  if (!held) return false;
-  try {
-    await connect(held).campaigns.getCampaign({ campaign }, { signal });
-    return true;
-  } catch (error) {
-    if (isUnanswered(error) || signal.aborted) throw error;
-    const { code } = ConnectError.from(error);
-    // The owner's place may hold a member's token for another campaign.
-    const elsewhere = refusalOf(error).reason === "OTHER_CAMPAIGN";
-    const dead = code === Code.Unauthenticated || isOpenInvitation(refusalOf(error));
-    if (dead) releaseToken(held, campaign);
-    return !dead && !elsewhere;
-  }
 }
 
 function NameForm({ api, token, campaign, campaignName }: Invitation) {
@@ -88,17 +69,21 @@ function NameForm({ api, token, campaign, campaignName }: Invitation) {
   );
 }
 
-function AlreadyHere({ campaign }: Invitation) {
-  const path = `/${encodeURIComponent(campaign)}`;
+/** Someone who has a link is not asked for a name, unless they say that it is for another person. */
+function AlreadyHere(invitation: Invitation) {
+  const [forAnother, setForAnother] = useState(!!askingWith(invitation.token).read());
+  if (forAnother) return <NameForm {...invitation} />;
   return (
     <>
       <p class="notice" role="status">
         This is the open invitation, but this browser already has a link of its own, and keeps it.
       </p>
-      <p>To ask for a seat for someone else, use their phone or a private window.</p>
-      <a class="button" href={path}>
+      <a class="button" href={pathOf(invitation.campaign)}>
         Open the campaign
       </a>
+      <button type="button" onClick={() => setForAnother(true)}>
+        Ask for a seat for someone else
+      </button>
     </>
   );
 }
@@ -111,7 +96,7 @@ export function AskForSeat({ api, token, campaign }: Omit<Invitation, "campaignN
       const about = await api.members.askForSeat({ campaign, validateOnly: true }, { signal });
       return {
         invitation: { api, token, campaign: about.campaign, campaignName: about.campaignName },
-        held: await holdsPlaceIn(about.campaign, signal),
+        held: (await workingLinksTo(about.campaign, signal)).length > 0,
       };
     },
     [api, token, campaign],

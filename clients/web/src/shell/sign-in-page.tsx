@@ -1,26 +1,22 @@
-// Signing in and out, and the frame of the owner's pages.
+// The pages and buttons for signing in and out.
 import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
 import { Banner } from "../art/emblems";
 import { armsOf } from "../art/heraldry";
 import { Icon } from "../art/icons";
-import { OutboxNotices } from "../outbox/notices";
-import { countStoredWrites } from "../outbox/storage";
 import { Labelled } from "../ui/components";
-import { counted } from "../ui/text";
-import { parsePastedLink } from "./address";
-import { signIn, signOut } from "./sign-in";
+import { parseAddress, parsePastedLink } from "./address";
+import { LinkList, unsentWarning } from "./link-list";
+import { pathOf, signIn, signOut } from "./sign-in";
 import "./sign-in.css";
 import { toggleTheme, useTheme } from "./theme";
+import { everyLink, linksTo } from "./tokens";
 
 async function askToSignOut() {
-  const unsettled = await countStoredWrites();
-  const loss =
-    unsettled > 0
-      ? ` The outbox holds ${counted(unsettled, "order")} with no answer yet, which will not be sent again.`
-      : "";
+  const loss = await unsentWarning();
   if (
     confirm(
-      `Sign out of every campaign in this browser? To come back, you will need to paste your link.${loss}`,
+      `Sign everyone out of every campaign in this browser? To come back, you will need to paste your link.${loss}`,
     )
   )
     await signOut();
@@ -47,26 +43,22 @@ export function Preferences() {
   );
 }
 
-export function OwnerFrame({ children }: { children: ComponentChildren }) {
+const BANNER_SEATS = ["a", "b", "c", "d", "e"].map((id) => ({ id }));
+
+/** The ways on from a page that one token, or the lack of any, has led to. */
+export function OtherLinks({ except }: { except?: string }) {
+  const { campaign } = parseAddress(location);
+  const isOther = ({ token }: { token: string }) => token !== except;
+  const here = campaign ? linksTo(campaign).filter(isOther) : [];
   return (
-    <div class="frame owner-frame">
-      <header class="masthead">
-        <a class="campaign-name" href="/">
-          Muster
-        </a>
-        <Preferences />
-      </header>
-      <div class="above-page">
-        <OutboxNotices />
-      </div>
-      <main>{children}</main>
-    </div>
+    <>
+      {here.length > 0 && <LinkList links={here} campaign={campaign} verb="Continue as" />}
+      {everyLink().some(isOther) && <a href="/">All campaigns</a>}
+    </>
   );
 }
 
-const BANNER_SEATS = ["a", "b", "c", "d", "e"].map((id) => ({ id }));
-
-export function AwaitingConfirmation() {
+export function AwaitingConfirmation({ token }: { token: string }) {
   return (
     <main class="sign-in">
       <h1>Muster</h1>
@@ -75,6 +67,7 @@ export function AwaitingConfirmation() {
         confirms the members.
       </p>
       <p>Keep your link: you need no new one. This page opens by itself once that is done.</p>
+      <OtherLinks except={token} />
       <SignOutButton />
     </main>
   );
@@ -86,7 +79,7 @@ export function LinkForm() {
     const link =
       (event.currentTarget as HTMLFormElement).querySelector("input")?.value.trim() ?? "";
     const { campaign, token } = parsePastedLink(link);
-    if (token) signIn(token, `/${encodeURIComponent(campaign)}`);
+    if (token) signIn(token, pathOf(campaign));
     else signIn(link);
   };
   return (
@@ -112,6 +105,9 @@ export function LinkForm() {
 
 /** The frame of every page that is outside a campaign's own. `title` is the campaign's name, if that is known. */
 export function Doorway({ title, children }: { title?: string; children: ComponentChildren }) {
+  useEffect(() => {
+    document.title = `${title ?? "Sign in"} · Muster`;
+  }, [title]);
   return (
     <main class="sign-in">
       <div class="sign-in-banners">
@@ -125,18 +121,20 @@ export function Doorway({ title, children }: { title?: string; children: Compone
   );
 }
 
+/** `refused` is the token that did not work, if there was one. */
 export function SignInPage({
   children,
-  foot,
+  refused,
 }: {
   children?: ComponentChildren;
-  foot?: ComponentChildren;
+  refused?: string;
 }) {
   return (
     <Doorway>
       {children}
+      <OtherLinks except={refused} />
       <LinkForm />
-      {foot}
+      {refused && <SignOutButton />}
     </Doorway>
   );
 }

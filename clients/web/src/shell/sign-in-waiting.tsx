@@ -6,7 +6,7 @@ import { pause } from "../api/retry";
 import { InvitationCard, linkTo } from "../setup/invitation-card";
 import { awaitsAdmission } from "./sign-in";
 import { type Asked, askedAs } from "./sign-in-invitations";
-import { Doorway, SignOutButton } from "./sign-in-page";
+import { Doorway, OtherLinks, SignOutButton } from "./sign-in-page";
 
 const ASK_AGAIN_MS = 3000;
 
@@ -57,6 +57,7 @@ export function AwaitingAdmission({ api, token, campaign, onAnswered }: Props) {
           </ul>
         </div>
       </details>
+      <OtherLinks except={token} />
       <SignOutButton />
     </Doorway>
   );

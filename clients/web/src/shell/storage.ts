@@ -1,31 +1,38 @@
-// Small values in local storage. Where storage is switched off, it lasts until the page is closed.
+// Small values in the browser's storage. Where that is switched off, they last until the page is closed.
 
-const unsaved = new Map<string, string>();
-
-export function readStored(key: string): string | undefined {
-  try {
-    return unsaved.get(key) ?? localStorage.getItem(`muster.${key}`) ?? undefined;
-  } catch {
-    return undefined;
-  }
+function valuesIn(storage: () => Storage) {
+  const unsaved = new Map<string, string>();
+  const read = (key: string): string | undefined => {
+    try {
+      return unsaved.get(key) ?? storage().getItem(`muster.${key}`) ?? undefined;
+    } catch {
+      return unsaved.get(key);
+    }
+  };
+  const write = (key: string, value: string | undefined) => {
+    unsaved.delete(key);
+    try {
+      if (value === undefined) storage().removeItem(`muster.${key}`);
+      else storage().setItem(`muster.${key}`, value);
+    } catch {
+      if (value !== undefined) unsaved.set(key, value);
+    }
+  };
+  const keysStarting = (prefix: string): string[] => {
+    const keys = new Set(unsaved.keys());
+    try {
+      for (const key of Object.keys(storage()))
+        if (key.startsWith("muster.")) keys.add(key.slice("muster.".length));
+    } catch {
+      // Storage is switched off, so it holds nothing.
+    }
+    return [...keys].filter((key) => key.startsWith(prefix));
+  };
+  return { read, write, keysStarting };
 }
 
-export function writeStored(key: string, value: string | undefined) {
-  unsaved.delete(key);
-  try {
-    if (value === undefined) localStorage.removeItem(`muster.${key}`);
-    else localStorage.setItem(`muster.${key}`, value);
-  } catch {
-    if (value !== undefined) unsaved.set(key, value);
-  }
-}
+/** For every tab of this browser. */
+export const { read: readStored, write: writeStored, keysStarting } = valuesIn(() => localStorage);
 
-export function keysStarting(prefix: string): string[] {
-  const keys = [...unsaved.keys()];
-  try {
-    keys.push(...Object.keys(localStorage).flatMap((key) => /^muster\.(.*)/s.exec(key)?.[1] ?? []));
-  } catch {
-    // Storage is switched off, so it holds nothing.
-  }
-  return keys.filter((key) => key.startsWith(prefix));
-}
+/** For this tab alone. They outlast a reload. */
+export const inThisTab = valuesIn(() => sessionStorage);

@@ -1,0 +1,78 @@
+// Who is signed in, at the top of every page of a campaign, and the dialog behind that name.
+import { useState } from "preact/hooks";
+import { Role } from "@muster/member_pb";
+import { SeatLabel } from "../art/emblems";
+import { RenameMemberDialog } from "../setup/renaming";
+import { Dialog, Section } from "../ui/components";
+import { seatName } from "../ui/text";
+import { isOwner, OWNER, personOf } from "./identity";
+import { ForgetButton, LinkList } from "./link-list";
+import { LookForm } from "./look-controls";
+import { useSession } from "./session";
+import { LinkForm } from "./sign-in-page";
+import { linkOf, linksTo } from "./tokens";
+
+export function WhoButton({ onClick }: { onClick: () => void }) {
+  const { about } = useSession();
+  const { seat, role } = about.caller ?? {};
+  const part = seat ? seatName(about.seats, seat) : role === Role.REFEREE ? "Referee" : "Spectator";
+  const name = isOwner(about) ? OWNER : about.caller?.name;
+  return (
+    <button
+      type="button"
+      class="masthead-member"
+      title="Who you are"
+      aria-haspopup="dialog"
+      onClick={onClick}
+    >
+      {seat ? <SeatLabel seats={about.seats} seat={seat} /> : part}
+      {name && name !== part && <small>{name}</small>}
+    </button>
+  );
+}
+
+export function WhoDialog({ onClose }: { onClose: () => void }) {
+  const { token, about, seenBy } = useSession();
+  const [renaming, setRenaming] = useState(false);
+  const { caller } = about;
+  const campaign = about.campaign?.id ?? "";
+  const own = linkOf(token);
+  const others = linksTo(campaign).filter((link) => link.token !== token);
+  if (renaming && caller) return <RenameMemberDialog member={caller} onClose={onClose} />;
+  return (
+    <Dialog title="Who you are" onClose={onClose}>
+      <div class="stack who">
+        <div class="held-link">
+          <p>
+            In this tab you are <b>{personOf(about)}</b>.
+          </p>
+          {own && <ForgetButton link={own} />}
+        </div>
+        <div class="row">
+          {!isOwner(about) && !about.closed && !seenBy && (
+            <button type="button" onClick={() => setRenaming(true)}>
+              Change your name
+            </button>
+          )}
+          <a class="button" href="/">
+            All campaigns
+          </a>
+        </div>
+        {others.length > 0 && (
+          <Section title="Also in this browser">
+            <LinkList links={others} campaign={campaign} verb="Switch to" />
+          </Section>
+        )}
+        {caller?.role === Role.REFEREE && (
+          <Section title="See what others see">
+            <LookForm onDone={onClose} />
+          </Section>
+        )}
+        <details>
+          <summary>Add someone's link</summary>
+          <LinkForm />
+        </details>
+      </div>
+    </Dialog>
+  );
+}
