@@ -32,7 +32,9 @@ const purseColumns = (view: View) =>
 export const currenciesOf = (view: View) => purseColumns(view).map(({ currency }) => currency);
 
 export function currencyName(view: View, currency: string): string {
-  return purseColumns(view).find((column) => column.currency === currency)?.title ?? currency;
+  return (
+    purseColumns(view).find((column) => column.currency === currency)?.title ?? titled(currency)
+  );
 }
 
 export function unitName(view: View, { unit, currency }: Pick<Balance, "unit" | "currency">) {
@@ -43,7 +45,8 @@ export function unitName(view: View, { unit, currency }: Pick<Balance, "unit" | 
 /** A counter-account has no title, so `income:pts` becomes "Income (pts)". */
 export function accountName(view: View, balances: Balance[], account: string): string {
   const balance = balances.find((each) => each.account === account);
-  if (!balance) return account;
+  // An army that a correction would bring in, or has taken away.
+  if (!balance) return titled(account.replace(/^(.*?):(.*)$/, "$2 ($1)"));
   return capitalised(balance.title) || `${titled(kindOf(balance))} (${unitName(view, balance)})`;
 }
 

@@ -34,7 +34,7 @@ function Sources({ line: { sources } }: { line: StatementLine }) {
 
 export function StatementPage({ account }: { account: string }) {
   const { api, campaign, head, live, view, referee } = useCampaign();
-  const balances = useBalances().data ?? [];
+  const balances = useBalances().data;
   const statement = useQuery(
     (signal) =>
       allPages(
@@ -54,8 +54,8 @@ export function StatementPage({ account }: { account: string }) {
   );
   return (
     <Page
-      title={accountName(view, balances, account)}
-      lead={`Statement of ${account}`}
+      title={balances ? accountName(view, balances, account) : "Statement"}
+      lead="Its statement: every change, with the running balance."
       tools={tools}
     >
       <Loaded query={statement}>

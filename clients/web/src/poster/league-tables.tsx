@@ -1,56 +1,49 @@
-// The poster of a campaign that is told by its standings, under its map or else its leaders' banners.
+// The tables of a campaign that is told by its standings.
 import { Page, TableRole, type View } from "@muster/view_pb";
-import { CampaignMap } from "../map/campaign-map";
-import { Legend } from "../map/legend";
-import { Podium } from "../standings/podium";
 import { RankedRows } from "../standings/standings-table";
-import { grouped } from "../ui/text";
 import { rowsOf, tableOf } from "../view/rows";
 
-/** As many rows as stay legible in one column. */
+/** As many rows as stay legible in one column of a single page. */
 const IN_A_COLUMN = { underMap: 12, alone: 25 };
-const MOST_TEAMS = 8;
+/** How many rows stay on the first page of several. A map takes the whole of it. */
+const LEADERS = { underMap: 0, alone: 16 };
 
-export function LeagueTables({ view }: { view: View }) {
-  const map = view.pages.includes(Page.MAP) ? view.map : undefined;
+interface Props {
+  view: View;
+  /** Everything on one page, or one of the two parts of a longer poster. */
+  part: "all" | "leaders" | "rest";
+}
+
+export function LeagueTables({ view, part }: Props) {
+  const place = view.pages.includes(Page.MAP) && view.map ? "underMap" : "alone";
   const standings = tableOf(view, TableRole.STANDINGS);
   const teams = tableOf(view, TableRole.TEAM_STANDINGS);
-  const rows = rowsOf(standings);
-  const most = map ? IN_A_COLUMN.underMap : IN_A_COLUMN.alone;
-  const shown = rows.slice(0, 2 * most);
-  const half = Math.ceil(shown.length / 2);
-  const columns = shown.length > most ? [shown.slice(0, half), shown.slice(half)] : [shown];
-  const look = !map && rows.length <= most / 2 ? "poster-league roomy" : "poster-league";
+  const rows = rowsOf(standings).slice(
+    part === "rest" ? LEADERS[place] : 0,
+    part === "leaders" ? LEADERS[place] : undefined,
+  );
+  const half = Math.ceil(rows.length / 2);
+  const halved = part === "all" && rows.length > IN_A_COLUMN[place];
+  const columns = halved ? [rows.slice(0, half), rows.slice(half)] : [rows];
+  const roomy = part === "all" && place === "alone" && rows.length <= IN_A_COLUMN.alone / 2;
+  const look = roomy ? "poster-league roomy" : "poster-league";
   return (
     <>
-      {map ? (
-        <>
-          <div class="poster-map">
-            <CampaignMap map={map} seats={view.seats} title="Campaign map" printed />
-          </div>
-          <Legend view={view} printed />
-        </>
-      ) : (
-        <Podium view={view} printed />
-      )}
-      {standings && (
+      {standings && rows.length > 0 && (
         <div class={look}>
           {columns.map((run, index) => (
             <RankedRows
               key={index}
               table={standings}
               runs={[run]}
-              printed={columns.length > 1 ? "brief" : "whole"}
+              printed={halved ? "brief" : "whole"}
             />
           ))}
         </div>
       )}
-      {shown.length < rows.length && (
-        <p class="quiet">And {grouped(rows.length - shown.length)} more players.</p>
-      )}
-      {!!teams?.rows.length && (
+      {part !== "leaders" && !!teams?.rows.length && (
         <div class={look}>
-          <RankedRows table={teams} runs={[rowsOf(teams).slice(0, MOST_TEAMS)]} printed="whole" />
+          <RankedRows table={teams} runs={[rowsOf(teams)]} printed="whole" />
         </div>
       )}
     </>
