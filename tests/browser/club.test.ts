@@ -169,7 +169,8 @@ test("two of 200 players report a game, and keep their purses and forces", async
   await seeStanding(ash, "ash", "1 2 1 1 0 6");
   await see(ash.locator(".ending"), "Ash Company");
   await visit(ash, "Poster");
-  await see(ash.locator(".poster"), "And 150 more players");
+  await ash.locator(".poster-rest").waitFor();
+  assert.equal(await ash.locator(".poster [data-rank-of] .seat-label").count(), 200);
 });
 
 /** How much redder than blue the middle of the map is. Ash's colour is red, and Birch's blue. */

@@ -110,13 +110,14 @@ test("the dice are worked out as the command line does, and a changed roll is ca
   const muster = await server.create("club", "--preset open --set physical_dice=anyone");
   await muster("do add-player name=Ash");
   await muster("do add-player name=Birch");
+  // Each die of a formula is a roll of its own.
   for (const dice of ["3D6", "40D100"]) await muster(`do roll --as ash dice=${dice} why=Loot`);
   await muster("do roll --as birch dice=12D6 why=Loot --dice 6,6,6,6,6,6,6,6,6,6,6,6");
   const player = await fixture.open(relay.link(await muster("invite ash")), SMALL_PHONE);
   await visit(player, "Proof");
   await button(player, "Check the dice").click();
-  await see(player, "2 rolls use the latest seed");
-  await see(player, "1 roll was made with real dice");
+  await see(player, "43 rolls use the latest seed");
+  await see(player, "12 rolls were made with real dice");
   assert.equal(await button(player, "Reveal the seed now").count(), 0);
   await see(player.locator(".luck li", { hasText: "Birch" }), "12 real dice: unusually high");
   await see(player.locator(".luck li", { hasText: "Ash" }), "43 server dice");
@@ -126,32 +127,33 @@ test("the dice are worked out as the command line does, and a changed roll is ca
   const referee = await fixture.open(await muster("invite referee"), PHONE);
   await visit(referee, "Proof");
   await button(referee, "Reveal the seed now").click();
-  await see(referee, "2 rolls follow from 1 seed that the server promised");
+  await see(referee, "43 rolls follow from 1 seed that the server promised");
   const { verified, seeds } = JSON.parse(await muster("dice verify --json")) as Record<string, 0>;
-  assert.deepEqual([verified, seeds], [2, 1]);
+  assert.deepEqual([verified, seeds], [43, 1]);
   await button(player, "Check the dice").click();
   await player.getByText("The rolls that were worked out").click();
   await fixture.inspect(player, "the dice");
 
-  // On the way to the player, one face of the 3D6 is changed. Its field is the tag, 3, and the faces.
+  // On the way to the player, the first face is changed. Its field is a tag, a length and the face.
   const { entries } = JSON.parse(await muster("log --json")) as {
     entries: { rolls?: ListedRoll[] }[];
   };
   const [roll] = entries.flatMap(({ rolls }) => rolls ?? []);
   assert(roll);
-  const forged = roll.faces.map((face, at) => (at === 0 ? (face % 6) + 1 : face));
+  const [face = 0] = roll.faces;
+  const forged = (face % 6) + 1;
   relay.rewriter = {
     request: (_, message) => message,
     reply(path, message) {
       const bytes = Buffer.from(message);
-      const at = bytes.indexOf(Buffer.of(0x22, 3, ...roll.faces), bytes.indexOf(roll.label));
-      if (path.endsWith("/ListEntries") && at >= 0) bytes.set(forged, at + 2);
+      const at = bytes.indexOf(Buffer.of(0x22, 1, face), bytes.indexOf(roll.label));
+      if (path.endsWith("/ListEntries") && at >= 0) bytes[at + 2] = forged;
       return bytes;
     },
   };
   await button(player, "Check the dice").click();
   await see(player, "This device found 1 fault");
-  await see(player, `3D6 shows ${forged.join(" ")}, but the seed gives ${roll.faces.join(" ")}`);
+  await see(player, `Its D6 shows ${forged}, but the seed gives ${face}`);
 });
 
 /** The size of the smallest words outside the map, in points on paper. */
@@ -184,6 +186,11 @@ test("a poster of 16 seats is legible, and a phone checks its fingerprint", asyn
   await see(laptop, inGroups(hash));
   await laptop.setViewportSize({ width: 900, height: 1300 });
   const buffer = await laptop.locator(".poster").first().screenshot({ type: "jpeg", quality: 60 });
+  const { data, width, height } = PNG.sync.read(
+    await laptop.getByRole("img", { name: "QR code" }).screenshot(),
+  );
+  const scanned = jsQR(new Uint8ClampedArray(data), width, height)?.data;
+  assert.equal(scanned, `${new URL(link).origin}/war#/proof/${entry}/${hash}`);
 
   await muster("do begin-turn");
   const phone = await fixture.open(link, SMALL_PHONE);
@@ -202,11 +209,6 @@ test("a poster of 16 seats is legible, and a phone checks its fingerprint", asyn
   await see(phone, "This has 20 in all");
 
   // A phone's camera opens the link that the code holds.
-  const { data, width, height } = PNG.sync.read(
-    await laptop.getByRole("img", { name: "QR code" }).screenshot(),
-  );
-  const scanned = jsQR(new Uint8ClampedArray(data), width, height)?.data;
-  assert.equal(scanned, `${new URL(link).origin}/war#/proof/${entry}/${hash}`);
   await phone.goto("about:blank");
   await phone.goto(scanned);
   await see(phone, matched);
