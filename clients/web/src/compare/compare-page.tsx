@@ -6,7 +6,7 @@ import { useCampaign } from "../shell/campaign";
 import { Loaded, Page, Section } from "../ui/components";
 import { useQuery } from "../ui/hooks";
 import { MomentPicker } from "./moment-picker";
-import { BEGINNING, NOW, parseWhen, spellWhen, type When } from "./moments";
+import { BEGINNING, describeWhen, NOW, parseWhen, spellWhen, type When } from "./moments";
 import "./compare.css";
 
 interface Moments {
@@ -70,7 +70,15 @@ export function ComparePage({ route: [first, second = "now"] }: { route: string[
   return (
     <Page title="Compare" lead="The map, the books and the game's tables at any two moments.">
       <div key={`${first} ${second}`}>
-        <MomentsForm before={before ?? lastTurn} after={after ?? NOW} />
+        {/* Once they are picked it folds, so that a phone shows the answer. */}
+        <details class="compare-moments" open={first === undefined || !before || !after}>
+          <summary>
+            {before && after
+              ? `From ${describeWhen(view, before)} to ${describeWhen(view, after)}`
+              : "The two moments"}
+          </summary>
+          <MomentsForm before={before ?? lastTurn} after={after ?? NOW} />
+        </details>
         {before && after ? (
           <Differences before={before} after={after} />
         ) : (

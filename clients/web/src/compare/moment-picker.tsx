@@ -4,9 +4,8 @@ import { pause } from "../api/retry";
 import { useCampaign } from "../shell/campaign";
 import { Labelled } from "../ui/components";
 import { useQuery } from "../ui/hooks";
-import { shortened } from "../ui/text";
-import { turnWord } from "../view/turns";
-import { BEGINNING, NOW, parseWhen, spellWhen, type When } from "./moments";
+import { capitalised, shortened } from "../ui/text";
+import { BEGINNING, describeWhen, NOW, parseWhen, spellWhen, type When } from "./moments";
 
 const AN_ENTRY = "entry";
 const LOOK_UP_AFTER_MS = 200;
@@ -56,13 +55,13 @@ export function MomentPicker({ title, when, onPick }: Props) {
           value={byEntry ? AN_ENTRY : spellWhen(when)}
           onChange={(event) => choose(event.currentTarget.value)}
         >
-          <option value={spellWhen(BEGINNING)}>The beginning</option>
-          {turns.map((value) => (
-            <option key={value} value={spellWhen({ case: "turn", value })}>
-              The end of {turnWord(view).toLowerCase()} {value}
-            </option>
-          ))}
-          <option value={spellWhen(NOW)}>Now</option>
+          {[BEGINNING, ...turns.map((value): When => ({ case: "turn", value })), NOW].map(
+            (each) => (
+              <option key={spellWhen(each)} value={spellWhen(each)}>
+                {capitalised(describeWhen(view, each))}
+              </option>
+            ),
+          )}
           <option value={AN_ENTRY}>Just after an entry…</option>
         </select>
       </Labelled>
