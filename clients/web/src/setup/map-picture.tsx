@@ -1,9 +1,8 @@
 // Replacing or removing the picture under the map of a campaign that has begun.
 import { useState } from "preact/hooks";
 import type { Map as GameMap } from "@muster/view_pb";
-import { shrinkPicture } from "../files/shrink-picture";
+import { PICTURE_TYPES, readMapPicture } from "../files/map-picture";
 import { CampaignMap } from "../map/campaign-map";
-import { pictureOf } from "../map/picture";
 import { useCampaign } from "../shell/campaign";
 import { Labelled, Refused } from "../ui/components";
 import { DialogButton } from "../ui/dialog-button";
@@ -12,10 +11,7 @@ import { useAction, useQuery } from "../ui/hooks";
 function PictureForm({ map, onDone }: { map: GameMap; onDone: () => void }) {
   const { campaign, view } = useCampaign();
   const [file, setFile] = useState<File>();
-  const read = useQuery(async () => {
-    const small = file && (await shrinkPicture(file));
-    return small && pictureOf(small.name, small);
-  }, [file]);
+  const read = useQuery(async () => file && readMapPicture(file), [file]);
   const picture = read.loading ? undefined : read.data;
   const action = useAction();
   const replace = (event: SubmitEvent) => {
@@ -32,14 +28,14 @@ function PictureForm({ map, onDone }: { map: GameMap; onDone: () => void }) {
         <input
           type="file"
           required
-          accept="image/*,.heic,.heif"
+          accept={PICTURE_TYPES}
           onChange={(event) => setFile(event.currentTarget.files?.[0])}
         />
       </Labelled>
       <p class="quiet" role="status">
         {file && read.loading
           ? "Reading the picture…"
-          : "Every member sees it. The places stay where they are: Change the map moves them."}
+          : "Every member sees it. If the places do not fit it, move them afterwards with “Change the map”."}
       </p>
       {picture && (
         <div class="setup-preview">

@@ -11,17 +11,18 @@ export function PagePart({ name, children }: { name: string; children: Component
   );
 }
 
+export function goToPart(name: string) {
+  const part = document.getElementById(idOf(name));
+  part?.focus({ preventScroll: true });
+  part?.scrollIntoView({ block: "start" });
+}
+
 /** They are no links, since the address after `#` names the page. */
 export function PageContents({ names }: { names: string[] }) {
-  const go = (name: string) => {
-    const part = document.getElementById(idOf(name));
-    part?.focus({ preventScroll: true });
-    part?.scrollIntoView({ block: "start" });
-  };
   return (
     <nav class="setup-contents" aria-label="On this page">
       {names.map((name) => (
-        <button key={name} type="button" class="link" onClick={() => go(name)}>
+        <button key={name} type="button" class="link" onClick={() => goToPart(name)}>
           {name}
         </button>
       ))}

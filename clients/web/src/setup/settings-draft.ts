@@ -1,6 +1,7 @@
 // A change to a running campaign's settings that is not in force yet. It outlasts a reload.
 import { useState } from "preact/hooks";
 import { isTable, type TomlTable } from "../settings/toml";
+import { useCampaign } from "../shell/campaign";
 import { readStored, writeStored } from "../shell/storage";
 
 export interface SettingsDraft {
@@ -19,12 +20,13 @@ function read(key: string): SettingsDraft | undefined {
   }
 }
 
-export function useSettingsDraft(campaign: string) {
-  const key = `settings-draft/${campaign}`;
+export function useSettingsDraft() {
+  const { campaign, about } = useCampaign();
+  const key = `settings-draft/${campaign}/${about.caller?.id}`;
   const [draft, setDraft] = useState(() => read(key));
-  const keep = (next: SettingsDraft | undefined) => {
+  const onDraft = (next: SettingsDraft | undefined) => {
     writeStored(key, next?.edit && JSON.stringify(next));
     setDraft(next);
   };
-  return [draft, keep] as const;
+  return { draft, onDraft };
 }

@@ -10,7 +10,7 @@ import { Loaded, Section } from "../ui/components";
 import { useQuery } from "../ui/hooks";
 import { ChangeSettings } from "./change-settings";
 import { MapPictureButtons } from "./map-picture";
-import { type SettingsDraft, useSettingsDraft } from "./settings-draft";
+import type { SettingsDraft, useSettingsDraft } from "./settings-draft";
 import { PagePart } from "./page-parts";
 
 function SettingsFile({ toml }: { toml: string }) {
@@ -38,7 +38,7 @@ export function useCanChangeMap() {
   return !about.closed && view.pages.includes(Page.MAP);
 }
 
-export function SettingsSections() {
+export function SettingsSections({ draft, onDraft }: ReturnType<typeof useSettingsDraft>) {
   const { api, campaign, head, about } = useCampaign();
   const settings = useQuery(
     (signal) => api.campaigns.getSettings({ campaign }, { signal }),
@@ -47,7 +47,6 @@ export function SettingsSections() {
   // The last that was read is kept, so that a lost connection loses no edit.
   const last = useRef<string>();
   const toml = (last.current = settings.data?.toml ?? last.current);
-  const [draft, onDraft] = useSettingsDraft(campaign);
   const canChangeMap = useCanChangeMap();
   const open = draft?.forms === "map" && !canChangeMap ? "all" : draft?.forms;
   const forms = (which: SettingsDraft["forms"]) =>

@@ -1,4 +1,5 @@
 // The Set-up page of an open campaign, which is for referees.
+import { useState } from "preact/hooks";
 import { RulesPage } from "../rules/rules-page";
 import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
@@ -9,9 +10,11 @@ import { ForkPage } from "./fork-page";
 import { Invite } from "./invitations";
 import { Members, useMembers } from "./members";
 import { OpenInvitation } from "./open-invitation";
-import { PageContents, PagePart } from "./page-parts";
+import { goToPart, PageContents, PagePart } from "./page-parts";
+import { RenameSide } from "./rename-side";
 import { RenameCampaign } from "./renaming";
 import { SeatRequests } from "./seat-requests";
+import { useSettingsDraft } from "./settings-draft";
 import { SettingsSections, useCanChangeMap } from "./settings-sections";
 import "./setup.css";
 import "../settings/settings.css";
@@ -21,6 +24,7 @@ function Names() {
     <Section title="Names">
       <div class="row">
         <RenameCampaign />
+        <RenameSide />
       </div>
       <p class="quiet">
         Members are renamed in the list above. Whatever else the game lets you rename, such as an
@@ -34,6 +38,8 @@ function Overview() {
   const open = !useCampaign().about.closed;
   const members = useMembers();
   const people = members.data ?? [];
+  const { draft, onDraft } = useSettingsDraft();
+  const [resumed] = useState(draft);
   const parts = {
     Invite: true,
     Members: true,
@@ -46,6 +52,18 @@ function Overview() {
   return (
     <Page title="Set-up">
       <PageContents names={Object.entries(parts).flatMap(([name, shown]) => (shown ? name : []))} />
+      {open && resumed && draft && (
+        <p class="notice setup-resumed">
+          A change that you began is not finished.{" "}
+          <button
+            type="button"
+            class="link"
+            onClick={() => goToPart(draft.forms === "map" && parts.Map ? "Map" : "Settings")}
+          >
+            Go on with it
+          </button>
+        </p>
+      )}
       <PagePart name="Invite">
         {open && <SeatRequests members={people} />}
         {open && <OpenInvitation members={people} />}
@@ -55,7 +73,7 @@ function Overview() {
         <Members members={members} />
       </PagePart>
       <PagePart name="Names">{open && <Names />}</PagePart>
-      <SettingsSections />
+      <SettingsSections {...{ draft, onDraft }} />
       <PagePart name="Copies">
         <Copies />
       </PagePart>
