@@ -104,6 +104,8 @@ const std::multimap<std::string, Access>& AccessTable() {
       {"RotateSeeds", {kReferee}},
       {"RenameMember", {kReferee, "member: 'empire' name: 'Ben'"}},
       {"RenameCampaign", {kReferee, "name: 'Once $CAMPAIGN'"}},
+      {"SetMapPicture",
+       {kReferee, "picture { name: 'map.gif' content: 'GIF89a\\1\\0\\1\\0\\0\\0\\0;' }"}},
       {"WithdrawAttachment", {kReferee, "entry: $GIFT sha256: '$PHOTO'"}},
       {"Rewind", {kReferee, "to_entry: 1 reason: 'again'"}},
       {"Amend", {kReferee, "entry: $GIFT changes { key: 'amount' value: '2' } reason: 'a slip'"}},

@@ -12,23 +12,13 @@ namespace muster {
 namespace ledger {
 namespace {
 
-// A referee types no dice for the seat that they play, unless anyone may type their own.
-bool TakesRealDice(const VerbInfo& verb, const v1::Actor& actor, const ReadHandle& handle) {
-  if (verb.drafting == Drafting::kDrafted) return false;
-  const v1::PhysicalDice setting = handle.history.position()->settings().physical_dice();
-  if (setting == v1::PHYSICAL_DICE_NEVER || setting == v1::PHYSICAL_DICE_ANYONE)
-    return setting == v1::PHYSICAL_DICE_ANYONE;
-  const std::string& own = handle.caller.member.seat();
-  return handle.caller.is_referee() && (own.empty() || own != actor.seat());
-}
-
 v1::Form FormOf(const v1::Order& command, const VerbInfo& verb, const NamedSeat& seat,
                 const ReadHandle& handle, const ResolvedMoment& resolved) {
   const Position& position = *resolved.position;
   const Context context =
       position.ContextFor(resolved.time, ActorOf(handle.caller, verb, seat), handle.caller.viewer);
   v1::Form form = FormAt(position, context, command, verb, RequireOpen(handle.history.records()));
-  form.set_real_dice(TakesRealDice(verb, context.actor, handle));
+  form.set_real_dice(TakesRealDice(verb, context.actor, handle.caller, handle.history));
   return form;
 }
 

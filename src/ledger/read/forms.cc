@@ -1,6 +1,5 @@
 #include "ledger/read/forms.h"
 
-#include "ledger/access/caller.h"
 #include "ledger/access/filter.h"
 #include "muster/refusal.h"
 
@@ -18,6 +17,16 @@ v1::Form FormAt(const Position& position, const Context& context, const v1::Orde
   const std::string& seat = context.actor.seat();
   if (!seat.empty() && !context.viewer.Sees(Only(seat))) form.clear_warnings();
   return ShowForm(std::move(form), context.viewer);
+}
+
+// A referee types no dice for the seat that they play, unless anyone may type their own.
+bool TakesRealDice(const VerbInfo& verb, const v1::Actor& actor, const Caller& caller,
+                   const History& history) {
+  const v1::PhysicalDice setting = history.position()->settings().physical_dice();
+  if (verb.drafting == Drafting::kDrafted || setting == v1::PHYSICAL_DICE_NEVER) return false;
+  if (setting == v1::PHYSICAL_DICE_ANYONE) return true;
+  const std::string& own = caller.member.seat();
+  return caller.is_referee() && (own.empty() || own != actor.seat());
 }
 
 }  // namespace muster::ledger

@@ -191,7 +191,7 @@ absl::Status DiceSource::Reveal() {
         .TryTyping(kServerDiceHint);
   }
   RETURN_IF_ERROR(CheckLast("opens a secret"));
-  if (transaction_->preview() && !(knows && use_ == Use::kCorrection)) return Stop();
+  if (transaction_->preview() && !(knows && (use_ == Use::kCorrection || typed_))) return Stop();
   has_revealed_ = has_revealed_ || !knows;
   return absl::OkStatus();
 }

@@ -45,6 +45,7 @@ const std::map<std::string, std::vector<std::string>>& ProbeTable() {
       {"Unseal", {"reason: 'to rule'"}},
       {"RenameMember", {"name: 'Ada'", "member: '$SEAT' name: 'Ben'"}},
       {"RenameCampaign", {"name: 'Another name'"}},
+      {"SetMapPicture", {""}},
       {"AskForSeat", {"name: 'Ada'"}},
       {"Admit", {"members: '$SEAT' seat: '$SEAT'"}},
       {"ConfirmMembers", {"", "revoke: '$SEAT'"}},

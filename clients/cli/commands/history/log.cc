@@ -13,6 +13,7 @@ class LogCommand : public Command {
     parser.Number("--turn N", turn_, "Only this turn");
     parser.Text("--seat SEAT", *request_.mutable_seat(), "Only this seat's entries, or referee's");
     parser.Text("--member MEMBER", *request_.mutable_member(), "Only this member's entries");
+    parser.Text("--search WORDS", *request_.mutable_search(), "Only entries with all these words");
     parser.Flag("--corrections", only_corrections_, "Only the corrections that stand");
     parser.Flag("--void", with_void_, "Include void entries");
     parser.Number("--after ENTRY", after_, "Only entries after this one");
@@ -33,8 +34,8 @@ class LogCommand : public Command {
     if (!reply.entries().empty()) {
       const int64_t last = reply.entries().rbegin()->number();
       const int64_t after = turn_ ? reply.entries(0).number() - 1 : request_.after();
-      const bool shows_all =
-          request_.seat().empty() && request_.member().empty() && !only_corrections_;
+      const bool shows_all = request_.seat().empty() && request_.member().empty() &&
+                             request_.search().empty() && !only_corrections_;
       client.last_seen().Looked(shows_all ? after : last - 1, last);
     }
     TablePrinter printer({"entry", "turn", "by", "what"});

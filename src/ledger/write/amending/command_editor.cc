@@ -76,6 +76,8 @@ absl::Status CommandEditor::SetCommand(const v1::Order& order, bool fill_form,
   ASSIGN_OR_RETURN(const VerbInfo* verb, position.game().VerbOf(order));
   if (fill_form) {
     form_ = FormAt(position, context, order, *verb);
+    form_->set_real_dice(
+        TakesRealDice(*verb, entry.actor(), transaction_.caller(), transaction_.history()));
     return absl::OkStatus();
   }
   RETURN_IF_ERROR(CheckGiver(entry.actor(), *verb, position.ledger_state()));
