@@ -23,9 +23,8 @@ export function labelOf(key: string): string {
   return titled(key.split(".").findLast((part) => !/^\d+$/.test(part)) ?? "");
 }
 
-/** A field of a row, `fallen.0.cost`; a key with an underscore; or any key as it is typed, `forced=1`. */
-const KEY =
-  /"[^"]*"|(?<![^ (])([a-z_]+(?:\.\d+(?:\.[a-z_]+)?)+|[a-z]+(?:_[a-z]+)+\b(?!\.\w)|[a-z]+(?==))(?:=([\w-]*))?/g;
+/** A field of a row, `fallen.0.cost`, or any key as it is typed, `forced=1`. */
+const KEY = /"[^"]*"|(?<![^ (])([a-z_]+(?:\.\d+(?:\.[a-z_]+)?)+|[a-z_]+(?==))(?:=([\w-]*))?/g;
 
 /** A clause from the server, with each field called by its label. What it quotes is a user's own text. */
 export function withLabels(clause: string): string {
