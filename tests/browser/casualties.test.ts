@@ -15,6 +15,7 @@ test("a general is filed with a potion, and drinks it as he loses a wound for go
   const field = (key: string) => form.locator(`[name="${key}"]`);
   for (const [key, value] of Object.entries({ name: "General", models: "1", points: "200" }))
     await field(`units.0.${key}`).fill(value);
+  await button(form, "More of row 1").click();
   await field("units.0.role").selectOption("character");
   for (const [key, value] of Object.entries({
     wounds: "3",
@@ -34,6 +35,7 @@ test("a general is filed with a potion, and drinks it as he loses a wound for go
   await muster("do report --as chaos battle=altdorf winner=draw");
   await openForm(page, "Confirm");
   await form.locator('select[name="fallen.0.unit"]').selectOption("general");
+  await button(form, "More of row 1").click();
   await field("fallen.0.wounds").fill("2");
   await field("fallen.0.used").selectOption("potion");
   assert.equal(await field("fallen.0.burned").count(), 0);

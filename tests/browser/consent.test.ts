@@ -107,7 +107,7 @@ test("an open form does not pass to another offer when its own is withdrawn", as
   );
   await muster("do decline-treaty --as north treaty=peace");
   await muster(`${propose} name=Truce turns=20 penalty=6000`);
-  await see(form, /no treaty called "peace".*truce/);
+  await see(form, "is no longer there");
   const head = await muster("head");
   await Promise.all([page.waitForResponse(/Submit$/), button(form, "Accept treaty").click()]);
   await fixture.inspect(page, "a withdrawn offer");

@@ -15,7 +15,7 @@ test("a roster starts from the one that stands, and outlives a slip in a number"
   await eventually(async () => assert.equal(await points.inputValue(), "780"));
   await points.fill("7x");
   await see(
-    form.getByRole("group", { name: "Units, row 3" }).getByRole("alert"),
+    form.getByRole("rowgroup", { name: "Units, row 3" }).getByRole("alert"),
     "not a whole number",
   );
   await points.fill("715");

@@ -42,20 +42,12 @@ export async function openEntry(page: Page, words: string | RegExp) {
     .click();
 }
 
-/** Sends the open form, with real dice if any are given, and waits until it is accepted. */
-export async function send(form: Locator, dice: number[] = []) {
-  const real = form.getByLabel("I roll real dice");
-  if (!(await real.isVisible())) await form.getByText("Note, photograph, real dice").click();
-  await real.setChecked(dice.length > 0);
-  await form.locator(".dialog-foot > button").click();
+/** Answers the form's questions for real dice, in turn. */
+export async function giveDice(form: Locator, dice: number[]) {
   const prompt = form.locator(".die-prompt");
+  const given = await form.locator(".thrown").count();
   for (const [thrown, face] of dice.entries()) {
     await prompt.waitFor();
-    if (thrown > 0)
-      await form
-        .locator(".dialog-foot > .row > .die")
-        .nth(thrown - 1)
-        .waitFor();
     if (await prompt.getByLabel("It shows").isVisible()) {
       await prompt.getByLabel("It shows").fill(String(face));
       await button(prompt, "Enter the die").click();
@@ -65,6 +57,27 @@ export async function send(form: Locator, dice: number[] = []) {
         .nth(face - 1)
         .click();
     }
+    await form
+      .locator(".thrown")
+      .nth(given + thrown)
+      .waitFor();
+  }
+}
+
+/** Sends the open form, with real dice if any are given, and waits until it is accepted. */
+export async function send(form: Locator, dice: number[] = []) {
+  const sendButton = form.locator(".dialog-foot > button");
+  // It is enabled once the server has said whether real dice are offered.
+  await sendButton.click({ trial: true });
+  const real = form.getByLabel("I roll real dice");
+  if (dice.length > 0 || ((await real.count()) > 0 && (await real.isChecked()))) {
+    if (!(await real.isVisible())) await form.getByText("Note, photograph, real dice").click();
+    await real.setChecked(dice.length > 0);
+  }
+  await sendButton.click();
+  if (dice.length > 0) {
+    await giveDice(form, dice);
+    await sendButton.click();
   }
   await form.waitFor({ state: "detached" });
 }

@@ -3,12 +3,18 @@ import { useState } from "preact/hooks";
 import type { ReadRosterResponse, RosterUnit } from "@muster/file_service_pb";
 import { FieldType, type Form } from "@muster/form_pb";
 import type { Upload } from "../api/files";
-import { seatToName } from "../forms/offers";
+import { pause } from "../api/retry";
+import { warningsOf } from "../forms/choice-details";
+import { fillForm, orderOf, TYPING_MS } from "../forms/offers";
 import { CatchUpButton, submit, useSeen, warnsOfLoss, wasReplaced } from "../forms/submit";
+import { Warnings } from "../forms/terms";
+import { useSending } from "../forms/use-sending";
+import { type Values, valuesOf } from "../forms/values";
 import { useCampaign } from "../shell/campaign";
-import { useAction } from "../ui/hooks";
+import { ConfirmButton } from "../ui/confirm";
+import { useAction, useQuery } from "../ui/hooks";
 import { Refused, ScrollingTable } from "../ui/components";
-import { counted, grouped, sentence } from "../ui/text";
+import { counted, grouped, sentence, withLabels } from "../ui/text";
 import { FindingsList, Templates, UploadPicker } from "../files/file-import";
 import { useTemplates } from "../files/use-templates";
 
@@ -28,33 +34,38 @@ function Preview({ form, army, seat, units, onDone }: Props & { units: RosterUni
   const filing = useAction();
   const blankRow = form.fields.find(({ type }) => type === FieldType.GROUP)?.rows[0];
   const taken = blankRow?.fields.map(({ key }) => key.split(".").at(-1)) ?? [];
-  const file = (...agreed: { key: string; value: string }[]) => {
-    const fields = units.flatMap(({ name, points, details }, row) =>
-      [
-        { key: "name", value: name },
-        { key: "models", value: counts[row] ?? "" },
-        { key: "points", value: String(points) },
-        ...details.filter(({ key }) => taken.includes(key.split(".")[0] ?? "")),
-      ].map(({ key, value }) => ({ key: `units.${row}.${key}`, value })),
-    );
-    const order = {
-      verb: form.verb,
-      seat: seatToName(open, seat),
-      arguments: [{ key: "army", value: army }, ...fields, ...agreed],
-    };
+  const rows = units.flatMap(({ name, points, details }, row) =>
+    [
+      { key: "name", value: name },
+      { key: "models", value: counts[row] ?? "" },
+      { key: "points", value: String(points) },
+      ...details.filter(({ key }) => taken.includes(key.split(".")[0] ?? "")),
+    ].map(({ key, value }) => ({ key: `units.${row}.${key}`, value })),
+  );
+  const input = { verb: form.verb, seat, values: { army, ...valuesOf(rows) } };
+  const file = (agreed: Values = {}) => {
+    const order = orderOf(open, { ...input, values: { ...input.values, ...agreed } });
     filing.run((send) => submit(send, campaign, seen.atPress(), { order }).then(onDone));
   };
-  const onSubmit = (event: SubmitEvent) => {
-    event.preventDefault();
-    file();
-  };
+  const filled = useQuery(
+    (signal) => pause(TYPING_MS, signal).then(() => fillForm(open, input, signal)),
+    [counts, open.view],
+  );
+  const warnings = filled.data ? warningsOf(filled.data) : [];
+  const sending = useSending({
+    toRead: warnings,
+    checking: filled.loading && open.live,
+    busy: filing.busy,
+    stage: wasReplaced(filing),
+    send: file,
+  });
   const loss = warnsOfLoss(filing.refusal) ? filing.refusal : undefined;
   const models = counts.reduce((sum, count) => sum + Number(count), 0);
   const points = units.reduce((sum, unit) => sum + unit.points, 0n);
   const doubts = units.filter(({ doubt }) => doubt).length;
   const refused = units[Number(/^units\.(\d+)\./.exec(filing.refusal?.field ?? "")?.[1])];
   return (
-    <form class="stack" onSubmit={onSubmit} onInput={filing.clear}>
+    <form class="stack" {...sending.form}>
       {doubts > 0 && <p class="notice">Check the {counted(doubts, "count")} marked below.</p>}
       <ScrollingTable title="Units in the file">
         <thead>
@@ -85,7 +96,10 @@ function Preview({ form, army, seat, units, onDone }: Props & { units: RosterUni
                   aria-label={`Models in ${unit.name}`}
                   aria-describedby={unit.doubt ? `doubt-${row}` : undefined}
                   value={counts[row]}
-                  onInput={(event) => setCounts(counts.with(row, event.currentTarget.value))}
+                  onInput={(event) => {
+                    filing.clear();
+                    setCounts(counts.with(row, event.currentTarget.value));
+                  }}
                 />
               </td>
               <td class="number">{grouped(unit.points)}</td>
@@ -97,28 +111,30 @@ function Preview({ form, army, seat, units, onDone }: Props & { units: RosterUni
         <Refused
           refusal={
             filing.refusal && refused
-              ? { ...filing.refusal, sentence: `${refused.name}: ${filing.refusal.sentence}` }
+              ? {
+                  ...filing.refusal,
+                  sentence: `${refused.name}: ${withLabels(filing.refusal.sentence)}`,
+                }
               : filing.refusal
           }
         />
         <p role="status">
           {counted(units.length, "unit")}, {counted(models, "model")}, {counted(points, "point")}.
         </p>
+        <Warnings warnings={warnings} />
         {wasReplaced(filing) ? (
           <CatchUpButton action={filing} seen={seen} />
         ) : (
-          <button class="primary" aria-disabled={filing.busy}>
-            File this roster
-          </button>
+          <button {...sending.button}>File this roster</button>
         )}
         {loss && (
-          <button
-            type="button"
-            aria-disabled={filing.busy}
-            onClick={() => file({ key: loss.field, value: "true" })}
+          <ConfirmButton
+            class=""
+            busy={filing.busy}
+            onConfirm={() => file({ [loss.field]: "true" })}
           >
             File it, and lose them
-          </button>
+          </ConfirmButton>
         )}
       </div>
     </form>

@@ -1,6 +1,7 @@
 // A choice's cost and odds, in words.
 import type { Choice, Field, Form, Odds } from "@muster/form_pb";
 import { sentence } from "../ui/text";
+import { everyField } from "./values";
 
 export function oddsText({ needs, successes, outcomes }: Odds): string {
   const rounded = outcomes > 0 ? Math.round((100 * successes) / outcomes) : 0;
@@ -17,17 +18,13 @@ export const needsReading = ({ cost }: Choice) => cost.length > 12;
 export const mustBeRead = (form: Form, choice?: Choice) =>
   form.terms.length > 0 || warningsOf(form).length > 0 || !!choice?.warning;
 
-const warningsOfChosen = (fields: Field[]): string[] =>
-  fields.flatMap(({ choices, value, rows }) => [
-    choices.find((choice) => choice.value === value)?.warning ?? "",
-    ...rows.flatMap((row) => warningsOfChosen(row.fields)),
-  ]);
-
 /** The form's own warnings, and those of its choices that say something more. */
 export function warningsOf({ warnings, fields }: Form): string[] {
   const said = warnings.map(sentence);
-  const more = warningsOfChosen(fields)
-    .map(sentence)
+  const more = everyField(fields)
+    .map(({ choices, value }) =>
+      sentence(choices.find((each) => each.value === value)?.warning ?? ""),
+    )
     .filter((warning) => !said.join(" ").includes(warning));
   return [...new Set([...said, ...more])];
 }

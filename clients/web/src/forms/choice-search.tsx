@@ -6,12 +6,23 @@ import { armsOf } from "../art/heraldry";
 import { likelyOpponents } from "../battles/games";
 import { useCampaign } from "../shell/campaign";
 import { SearchBox } from "../ui/long-list";
-import { grouped, matches, sentence } from "../ui/text";
+import { grouped, matches, sentence, withLabels } from "../ui/text";
 import { peopleBySeat } from "../view/people";
 import { detailsOf } from "./choice-details";
 
 /** Few enough to stay in sight above a phone's keyboard. */
 const MOST_SHOWN = 6;
+
+/** What goes under a choice's name: why it is barred, or else its details and what it would lose. */
+export function ChoiceNotes({ choice, otherwise }: { choice: Choice; otherwise?: string }) {
+  if (choice.unavailable) return <small>{sentence(withLabels(choice.unavailable.sentence))}</small>;
+  return (
+    <>
+      <small>{detailsOf(choice) || otherwise}</small>
+      {choice.warning && <small class="loss">{sentence(choice.warning)}</small>}
+    </>
+  );
+}
 
 interface Props {
   field: Field;
@@ -70,11 +81,7 @@ export function ChoiceSearch({ field, name, value, onChoose }: Props) {
             )}
             <span>
               {choice.label}
-              <small>
-                {choice.unavailable
-                  ? sentence(choice.unavailable.sentence)
-                  : detailsOf(choice) || people?.get(choice.value)}
-              </small>
+              <ChoiceNotes choice={choice} otherwise={people?.get(choice.value)} />
             </span>
           </label>
         ))}

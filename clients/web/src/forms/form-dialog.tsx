@@ -1,7 +1,7 @@
 // Any of the server's forms, in a dialog that any page can open.
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
-import { type Field, FieldRole, type Form, FormRole, Giver } from "@muster/form_pb";
+import { type Field, FieldRole, FieldType, type Form, FormRole, Giver } from "@muster/form_pb";
 import { pause } from "../api/retry";
 import { Correction } from "../corrections/correction";
 import { useCampaign } from "../shell/campaign";
@@ -12,14 +12,17 @@ import { gamesOf } from "../battles/games";
 import { Reported } from "../battles/reported";
 import { SealedOrders } from "../now/sealed-orders";
 import { seatName } from "../ui/text";
-import { FieldView, plain } from "./fields";
+import { Menu } from "../ui/wrapping";
+import { FIELD_REFUSAL, plain } from "./controls";
+import { inTermsOf } from "./field-refusal";
+import { FieldView } from "./fields";
 import { Forecast } from "./forecast";
 import { useSeen, warnsOfLoss, wasReplaced } from "./submit";
 import { type FormInput, fillForm, fillInOrder, orderOf, TYPING_MS } from "./offers";
 import { OrderForm } from "./order-form";
-import { isDestination } from "./choice-details";
+import { isDestination, warningsOf } from "./choice-details";
 import { sortFields } from "./rare-fields";
-import { Terms } from "./terms";
+import { CostAndOdds, Terms, Warnings } from "./terms";
 import { useDefaults } from "./use-defaults";
 import {
   formToShow,
@@ -47,19 +50,25 @@ export const useOpenForm = () => useContext(OpenFormContext);
 
 const ABOUT_SEALED_ORDERS = [FormRole.SEND_ORDERS, FormRole.TAKE_BACK_ORDERS];
 
+const AS_REFEREE = "Nobody: as referee";
+
 export function SeatPicker({ seat, onSeat }: { seat: string; onSeat: (seat: string) => void }) {
   const { seats, openPlay } = useCampaign().view;
   const listed = openPlay ? seats.toSorted((a, b) => a.name.localeCompare(b.name)) : seats;
   return (
     <Labelled title="Acting for">
-      <select value={seat} onChange={(event) => onSeat(event.currentTarget.value)}>
-        <option value="">Nobody: as referee</option>
+      <Menu
+        chosen={seat ? seatName(seats, seat) : AS_REFEREE}
+        value={seat}
+        onChange={(event) => onSeat(event.currentTarget.value)}
+      >
+        <option value="">{AS_REFEREE}</option>
         {listed.map(({ id }) => (
           <option key={id} value={id}>
             {seatName(seats, id)}
           </option>
         ))}
-      </select>
+      </Menu>
     </Labelled>
   );
 }
@@ -89,18 +98,19 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
   });
   if (held.current.entry !== campaign.view.entry)
     held.current = { entry: campaign.view.entry, seat, values };
-  useEffect(() => {
-    const before = held.current.seat === seat ? held.current.values : undefined;
-    if (!fresh) return;
-    const kept = openPlay ? withoutOmitted(fresh, values) : values;
-    setValues((now) => (now === values ? settled(fresh, kept, before) : now));
-  }, [fresh, seat, values, openPlay]);
+  const before = held.current.seat === seat ? held.current.values : undefined;
+  const next = fresh
+    ? settled(fresh, openPlay ? withoutOmitted(fresh, values) : values, before)
+    : values;
+  useEffect(() => setValues((now) => (now === values ? next : now)), [next, values]);
 
-  // The button is at the foot, and the field at fault may be out of sight.
-  useEffect(() => {
-    const said = action.refusal && document.getElementById("field-refusal");
-    for (const part of [said?.parentElement, said]) part?.scrollIntoView({ block: "nearest" });
-  }, [action.refusal]);
+  // With the server out of reach, its last answer still holds for the values that it was about.
+  const answered = useRef<{ seat: string; values: Values }>();
+  if (fresh) answered.current = { seat, values };
+  const unchanged = answered.current?.seat === seat && answered.current.values === values;
+  const outOfReach = !campaign.live || filled.refusal?.reason === "NO_ANSWER";
+  const awaited = next !== values || (filled.loading && !outOfReach);
+  const check = awaited ? "awaited" : outOfReach && !unchanged ? "failed" : "done";
 
   // Agreeing to a loss holds only for the order that was warned of.
   const consent = useRef("");
@@ -109,28 +119,42 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
   );
   consent.current =
     warned?.key ?? [fresh?.problem, action.refusal].find(warnsOfLoss)?.field ?? consent.current;
-  const onChange = (next: Values) => {
+  const onChange = (typed: Values) => {
     action.clear();
     const first = form?.role === FormRole.REPORT_GAME && form.fields[0]?.key;
     const stale = [
-      ...(next[consent.current] === values[consent.current] ? [consent.current] : []),
+      ...(typed[consent.current] === values[consent.current] ? [consent.current] : []),
       // Another opponent means another game.
-      ...(first && next[first] !== values[first] ? laterChoices(form, 0, next) : []),
+      ...(first && typed[first] !== values[first] ? laterChoices(form, 0, typed) : []),
     ];
-    setValues(without(next, stale));
+    setValues(without(typed, stale));
   };
   // A field that is only waiting to be filled in is not nagged about.
   const problem =
     fresh?.problem && (values[fresh.problem.field] || warnsOfLoss(fresh.problem))
       ? fresh.problem
       : undefined;
-  const refusal = action.refusal ?? filled.refusal ?? problem ?? form?.unavailable;
+  const refusal = inTermsOf(
+    form?.fields ?? [],
+    values,
+    action.refusal ?? filled.refusal ?? problem ?? form?.unavailable,
+  );
   // What has been replaced is told beside the button, whichever field names it.
   const ofField = !wasReplaced(action) && hasField(form?.fields ?? [], refusal?.field ?? "");
+  // The field at fault may be out of sight when the button is pressed, or its refusal be under the foot.
+  useEffect(() => {
+    const said = document.getElementById(FIELD_REFUSAL);
+    const typing = document.activeElement?.getAttribute("aria-describedby") === FIELD_REFUSAL;
+    if (!action.refusal && !typing) return;
+    for (const part of [said?.closest("tbody, .field"), said])
+      part?.scrollIntoView({ block: "nearest" });
+  }, [action.refusal, refusal?.sentence]);
   const refused = !ofField && <Refused refusal={refusal} />;
   const forecast = form?.fields.some(({ choices }) => choices.some(isDestination)) && (
     <Forecast input={input} />
   );
+  // A phone's foot has no room for both.
+  const warnings = form ? warningsOf(form) : [];
   const battleField = form?.fields.find(({ role }) => role === FieldRole.BATTLE);
   const named = openPlay && battleField && values[battleField.key];
   const game = named && gamesOf(campaign.view).find(({ key }) => key === named);
@@ -143,18 +167,24 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
     />
   );
   const namesSeat = form?.fields.some(({ role }) => role === FieldRole.SEAT);
+  // Terms follow the choices that say what is agreed to, and come before anything that is typed.
+  const choosing = main.findIndex(({ type, required }) => type !== FieldType.CHOICE || !required);
+  const termsAt = choosing < 0 ? main.length : choosing;
+  const terms = form?.terms ?? [];
   const fields = (
     <>
       {form && <p class="quiet">{plain(form.help)}</p>}
       {campaign.referee && form && form.giver !== Giver.REFEREE && !namesSeat && (
         <SeatPicker seat={seat} onSeat={setSeat} />
       )}
-      <Reported view={campaign.view} battle={battleField && values[battleField.key]} />
+      {terms.length === 0 && (
+        <Reported view={campaign.view} battle={battleField && values[battleField.key]} />
+      )}
       {game && <BattleNotes battle={game} />}
       {ABOUT_SEALED_ORDERS.includes(request.form.role) && (
         <SealedOrders view={campaign.view} seat={seat} />
       )}
-      {main.map(draw)}
+      {main.map(draw).toSpliced(termsAt, 0, <Terms key="~terms" terms={terms} />)}
     </>
   );
   const override = orderOf(campaign, input);
@@ -168,10 +198,13 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
           onDone={onClose}
         >
           {fields}
+          <Warnings warnings={warnings} />
         </Correction>
       ) : (
         <OrderForm
           form={request.form}
+          filled={form}
+          check={check}
           input={input}
           action={action}
           seen={seen}
@@ -180,14 +213,15 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
           rareAtFault={ofField && hasField(rare, refusal?.field ?? "")}
           refused={
             <>
-              {forecast}
-              {form && <Terms form={form} />}
+              {warnings.length === 0 && forecast}
+              {form && <CostAndOdds form={form} />}
               {refused}
             </>
           }
           onDone={onClose}
         >
           {fields}
+          {warnings.length > 0 && forecast}
         </OrderForm>
       )}
     </Dialog>

@@ -1,20 +1,26 @@
 // An ordinary order's form: its fields, and then a note, files, real dice, and the button.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Roll } from "@muster/dice_pb";
 import { type Form, FormRole } from "@muster/form_pb";
 import { uploadsOf } from "../api/files";
 import { refusalOf } from "../api/refusal";
-import { Die } from "../art/dice";
 import { useCampaign } from "../shell/campaign";
 import { readStored, writeStored } from "../shell/storage";
 import { FilePicker } from "../chronicle/attachments";
 import type { Action } from "../ui/hooks";
 import { Labelled } from "../ui/components";
+import { DialogFoot } from "../ui/dialog-foot";
+import { warningsOf } from "./choice-details";
+import { DicePanel } from "./dice-panel";
 import { CatchUpButton, type Seen, submit, wasReplaced } from "./submit";
 import { type FormInput, orderOf } from "./offers";
-import { DiePrompt } from "./real-dice";
+import { Warnings } from "./terms";
+import { useRealDice } from "./use-real-dice";
+import { useSending } from "./use-sending";
 import { argumentsOf } from "./values";
+
+const UNCHECKED =
+  "The server is out of reach, so it cannot say what this order would agree to or lose.";
 
 export const prefersRealDice = (campaign: string) => readStored(`real-dice/${campaign}`) === "yes";
 
@@ -26,6 +32,10 @@ function buttonText({ title, role }: Props["form"], { values = {} }: FormInput):
 
 interface Props {
   form: Pick<Form, "title" | "role">;
+  /** The server's latest answer. */
+  filled: Form | undefined;
+  /** Whether that answers what is filled in now: it does, it soon will, or the server is out of reach. */
+  check: "done" | "awaited" | "failed";
   input: FormInput;
   action: Action;
   seen: Seen;
@@ -42,6 +52,8 @@ interface Props {
 
 export function OrderForm({
   form,
+  filled,
+  check,
   input,
   action,
   seen,
@@ -55,56 +67,71 @@ export function OrderForm({
   const campaign = useCampaign();
   const [note, setNote] = useState("");
   const [files, setFiles] = useState<File[]>([]);
-  const [typedDice, setTypedDice] = useState(prefersRealDice(campaign.campaign));
+  const [prefersDice, setPrefersDice] = useState(prefersRealDice(campaign.campaign));
+  const offersDice = !!filled?.realDice;
   // A game's photograph stays in sight, so there is no need to unfold the rest.
   const reportsGame = form.role === FormRole.REPORT_GAME;
-  const [unfolded, setUnfolded] = useState(!reportsGame && (evidence || typedDice));
+  const [toggled, setUnfolded] = useState<boolean>();
+  const unfolded = toggled ?? (!reportsGame && (evidence || (offersDice && prefersDice)));
   if (rareAtFault && !unfolded) setUnfolded(true);
-  // Dice belong to the order that they were rolled for, and go if it changes.
-  const [rolled, setRolled] = useState<{
-    for: string;
-    dice: { face: number; sides: number }[];
-    next?: Roll;
-  }>();
   const order = orderOf(campaign, input);
-  const rolling = typedDice && rolled?.for === JSON.stringify(order) ? rolled : undefined;
+  const real = useRealDice(order, offersDice && prefersDice);
+  const typedDice = offersDice && prefersDice && !real.barred;
 
-  const give = (dice: { face: number; sides: number }[]) =>
+  const give = () =>
     action.run(async (send) => {
       const lastSeen = seen.atPress();
-      const submission = {
-        order,
-        note,
-        typedDice,
-        dice: dice.map(({ face }) => face),
-        files: await uploadsOf(files),
-      };
+      const dice = typedDice ? real.dice.map(({ face }) => face) : [];
+      const submission = { order, note, typedDice, dice };
       try {
-        await submit(send, campaign.campaign, lastSeen, submission);
+        // Files are not sent with an order that is known to be refused.
+        if (files.length > 0 && check === "done" && filled?.problem) {
+          const submissions = [{ ...submission, lastSeen }];
+          await campaign.api.play.submit({
+            campaign: campaign.campaign,
+            validateOnly: true,
+            submissions,
+          });
+        }
+        const whole = { ...submission, files: await uploadsOf(files) };
+        await submit(send, campaign.campaign, lastSeen, whole);
         onDone();
       } catch (error) {
-        const { reason, nextRoll } = refusalOf(error);
-        if (reason !== "TOO_FEW_DICE" || !nextRoll) throw error;
-        setRolled({ for: JSON.stringify(order), dice, next: nextRoll });
+        if (!real.learn(refusalOf(error))) throw error;
       }
     });
-  const onSubmit = (event: SubmitEvent) => {
-    event.preventDefault();
-    give([]);
+  const rolling = typedDice && real.begun && (!!real.next || real.dice.length > 0);
+  const warnings = [
+    ...(check === "failed" ? [UNCHECKED] : filled ? warningsOf(filled) : []),
+    ...(real.barred ? [`${real.barred} Muster will roll any that it needs.`] : []),
+  ];
+  const sending = useSending({
+    toRead: [
+      ...(filled?.terms ?? []),
+      ...warnings,
+      ...(rolling ? real.dice.map(({ face }) => `${face}`) : []),
+    ],
+    checking: check === "awaited" || real.checking,
+    busy: action.busy || (!filled && check === "awaited"),
+    stage: wasReplaced(action),
+    send: typedDice && real.next ? real.begin : give,
+  });
+  const chooseDice = (wanted: boolean) => {
+    setUnfolded(true);
+    setPrefersDice(wanted);
+    writeStored(`real-dice/${campaign.campaign}`, wanted ? "yes" : undefined);
   };
-  const chooseDice = (real: boolean) => {
-    setTypedDice(real);
-    writeStored(`real-dice/${campaign.campaign}`, real ? "yes" : undefined);
-  };
-  const next = rolling?.next;
   const filePicker = <FilePicker title="Photograph or files" onFiles={setFiles} />;
+  const extras = offersDice ? "Note, photograph, real dice" : "Note, photograph";
+  const how = real.barred ? ", with Muster's dice" : rolling ? ", with these dice" : "";
+  const sendButton = <button {...sending.button}>{buttonText(form, input) + how}</button>;
 
   return (
-    <form class={reportsGame ? "stack game-report" : "stack"} onSubmit={onSubmit}>
+    <form class={reportsGame ? "stack game-report" : "stack"} {...sending.form}>
       {children}
       {reportsGame && filePicker}
       <details open={unfolded} onToggle={(event) => setUnfolded(event.currentTarget.open)}>
-        <summary>{reportsGame ? "More options" : "Note, photograph, real dice"}</summary>
+        <summary>{reportsGame ? "More options" : extras}</summary>
         <div class="stack">
           {rare}
           <Labelled title="Note">
@@ -115,42 +142,29 @@ export function OrderForm({
             />
           </Labelled>
           {!reportsGame && filePicker}
-          <label class="check">
-            <input
-              type="checkbox"
-              checked={typedDice}
-              onChange={(event) => chooseDice(event.currentTarget.checked)}
-            />
-            I roll real dice
-          </label>
+          {offersDice && (
+            <label class="check">
+              <input
+                type="checkbox"
+                checked={prefersDice}
+                onChange={(event) => chooseDice(event.currentTarget.checked)}
+              />
+              I roll real dice
+            </label>
+          )}
         </div>
       </details>
-      <div class="dialog-foot">
+      <DialogFoot>
         {refused}
+        <Warnings warnings={warnings} />
         {wasReplaced(action) ? (
           <CatchUpButton action={action} seen={seen} />
-        ) : rolling && next ? (
-          <>
-            <DiePrompt
-              roll={next}
-              busy={action.busy}
-              onFace={(face) => give([...rolling.dice, { face, sides: next.sides }])}
-            />
-            <div class="row">
-              {rolling.dice.map((die, index) => (
-                <Die key={index} {...die} />
-              ))}
-              <button type="button" class="link" onClick={() => setRolled(undefined)}>
-                Start the dice again
-              </button>
-            </div>
-          </>
+        ) : rolling ? (
+          <DicePanel real={real}>{sendButton}</DicePanel>
         ) : (
-          <button class="primary" aria-disabled={action.busy}>
-            {buttonText(form, input)}
-          </button>
+          sendButton
         )}
-      </div>
+      </DialogFoot>
     </form>
   );
 }

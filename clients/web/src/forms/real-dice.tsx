@@ -58,7 +58,7 @@ export function DiePrompt({
                 onKeyDown={onKeyDown}
               />
             </Labelled>
-            <button type="button" disabled={!possible} onClick={enter}>
+            <button type="button" disabled={!possible} aria-disabled={busy} onClick={enter}>
               Enter the die
             </button>
           </>

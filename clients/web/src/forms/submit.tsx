@@ -4,6 +4,7 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { Refusal } from "@muster/error_pb";
 import type { SubmissionSchema } from "@muster/play_service_pb";
 import { useCampaign } from "../shell/campaign";
+import { ConfirmButton } from "../ui/confirm";
 import type { Action, Send } from "../ui/hooks";
 
 type Submitted = MessageInitShape<typeof SubmissionSchema>;
@@ -54,8 +55,8 @@ export function CatchUpButton({ action, seen }: { action: Action; seen: Seen }) 
     action.clear();
   };
   return (
-    <button type="button" onClick={read}>
+    <ConfirmButton class="" onConfirm={read}>
       I have read what changed
-    </button>
+    </ConfirmButton>
   );
 }

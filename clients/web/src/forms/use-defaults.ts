@@ -1,12 +1,13 @@
 // Starting a form from the server's defaults, such as the roster that it will replace.
 import { useEffect, useRef } from "preact/hooks";
-import type { Form } from "@muster/form_pb";
+import { FieldType, type Form } from "@muster/form_pb";
 import type { FormInput } from "./offers";
 import { argumentsOf, type Values, valuesOf, without } from "./values";
 
 /**
- * Fills in the defaults once for each value of the first field, unless that would lose something
- * typed. `form` is the server's answer to `input`, and is unset while that is on its way.
+ * Fills in the defaults, unless that would lose something typed. If the first field is a choice, they are
+ * filled in once for each value of it. `form` is the server's answer to `input`, and is unset while that is
+ * on its way.
  */
 export function useDefaults(
   form: Form | undefined,
@@ -15,11 +16,12 @@ export function useDefaults(
 ) {
   const last = useRef({ subject: "", filled: "[]" });
   useEffect(() => {
-    const first = form?.fields[0];
+    if (!form) return;
+    const first = form.fields[0]?.type === FieldType.CHOICE ? form.fields[0] : undefined;
     const subject = `${seat}/${first?.value}`;
-    if (!form || !first?.value || subject === last.current.subject) return;
-    const restOf = (all: Values) => JSON.stringify(argumentsOf(without(all, [first.key])));
-    const defaults = { ...valuesOf(form.defaults?.arguments ?? []), [first.key]: first.value };
+    if ((first && !first.value) || subject === last.current.subject) return;
+    const restOf = (all: Values) => JSON.stringify(argumentsOf(without(all, [first?.key ?? ""])));
+    const defaults = valuesOf([...(form.defaults?.arguments ?? []), ...(first ? [first] : [])]);
     const untouched = [last.current.filled, "[]"].includes(restOf(values));
     last.current.subject = subject;
     if (!untouched || restOf(defaults) === restOf(values)) return;

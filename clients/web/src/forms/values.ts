@@ -13,6 +13,10 @@ export function valuesOf(fields: { key: string; value: string }[]): Values {
   return Object.fromEntries(fields.map(({ key, value }) => [key, value]));
 }
 
+/** Whether anything is filled in of a group's row. */
+export const hasRow = (values: Values, group: string, row: number) =>
+  argumentsOf(values).some(({ key }) => key.startsWith(`${group}.${row}.`));
+
 /** Takes a row out of a group, and moves the later rows up. */
 export function withoutRow(values: Values, group: string, row: number): Values {
   const kept: Values = {};
@@ -81,11 +85,12 @@ export function withoutOmitted(form: Form, values: Values, among?: Set<string>):
   return omitted.length > 0 && form.fields.some(holdsValue) ? without(values, omitted) : values;
 }
 
-export function hasField(fields: Field[], key: string): boolean {
-  return fields.some(
-    (field) => field.key === key || field.rows.some((row) => hasField(row.fields, key)),
-  );
-}
+/** With the fields of their rows. */
+export const everyField = (fields: Field[]): Field[] =>
+  fields.flatMap((field) => [field, ...field.rows.flatMap((row) => everyField(row.fields))]);
+
+export const hasField = (fields: Field[], key: string) =>
+  everyField(fields).some((field) => field.key === key);
 
 const holdsValue = (field: Field): boolean =>
   !!field.value || field.rows.some((row) => row.fields.some(holdsValue));

@@ -4,7 +4,7 @@ import type { Roll } from "@muster/dice_pb";
 import { pause } from "../../api/retry";
 import { purposeOf } from "../../art/dice";
 import { Icon } from "../../art/icons";
-import { TYPING_MS } from "../../forms/offers";
+import { TYPING_MS, useForms } from "../../forms/offers";
 import { DiePrompt } from "../../forms/real-dice";
 import { useCampaign } from "../../shell/campaign";
 import { Refused } from "../../ui/components";
@@ -115,6 +115,9 @@ function DiceInputs({ edit, earlier, onDice, dice }: Props & { dice: TypedRoll[]
 export function PastDice(props: Props) {
   const { edit, onDice } = props;
   const rolls = rollsOf(edit);
+  // Today's setting counts, even for a time when it was otherwise.
+  const offered = useForms("").data?.some(({ realDice }) => realDice);
+  if (!offered && !edit.dice) return null;
   return (
     <>
       <label class="check">

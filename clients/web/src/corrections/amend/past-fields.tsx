@@ -2,24 +2,16 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Form } from "@muster/form_pb";
 import { pause } from "../../api/retry";
+import { inTermsOf } from "../../forms/field-refusal";
 import { FieldView } from "../../forms/fields";
+import { withGiven } from "../../forms/given-fields";
 import { fillInOrder, TYPING_MS } from "../../forms/offers";
 import { warnsOfLoss } from "../../forms/submit";
 import { formToShow, hasField, settled, type Values, withoutOmitted } from "../../forms/values";
 import { useCampaign } from "../../shell/campaign";
-import { Labelled, Refused } from "../../ui/components";
+import { Refused } from "../../ui/components";
 import { useQuery } from "../../ui/hooks";
-import { titled } from "../../ui/text";
 import { type Edit, editOf, fingerprint, type TypedEdit } from "./edits";
-
-/** `losses.0.points` as "Losses 1 points". */
-const nameOf = (key: string) =>
-  titled(
-    key
-      .split(".")
-      .map((part) => (/^\d+$/.test(part) ? Number(part) + 1 : part))
-      .join(" "),
-  );
 
 interface Props {
   edit: TypedEdit;
@@ -65,20 +57,19 @@ export function PastFields({ edit, earlier, blank, onValues }: Props) {
   }, [fresh, edit.kind, values, opened, onValues, openPlay, shown]);
 
   if (waiting) return <p class="quiet">Reading the ledger…</p>;
-  const fields = form?.fields ?? [];
+  // In open play a form leaves out only what does not apply, and the ids that the server gives.
+  const fields = withGiven(form?.fields ?? [], openPlay && form ? {} : opened, values);
   const problem = fresh?.problem;
   // The ledger's own commands have no form, and get a plain box for each field.
   const failure = filled.refusal?.reason === "BAD_EDIT" ? undefined : filled.refusal;
   // A field that is only waiting to be filled in is not nagged about.
-  const refusal =
+  const refusal = inTermsOf(
+    fields,
+    values,
     failure ??
-    (problem && (values[problem.field] || warnsOfLoss(problem)) ? problem : fresh?.unavailable);
+      (problem && (values[problem.field] || warnsOfLoss(problem)) ? problem : fresh?.unavailable),
+  );
   const ofField = hasField(fields, refusal?.field ?? "");
-  // In open play a form leaves out only what does not apply, and the ids that the server gives.
-  const unlisted =
-    openPlay && form
-      ? []
-      : Object.keys(values).filter((key) => opened[key] && !hasField(fields, key));
   return (
     <>
       {fields.map((field) => (
@@ -88,15 +79,6 @@ export function PastFields({ edit, earlier, blank, onValues }: Props) {
           onChange={onValues}
           refusal={ofField ? refusal : undefined}
         />
-      ))}
-      {unlisted.map((key) => (
-        <Labelled key={key} title={nameOf(key)}>
-          <input
-            name={key}
-            value={values[key]}
-            onInput={(event) => onValues({ ...values, [key]: event.currentTarget.value })}
-          />
-        </Labelled>
       ))}
       {!ofField && <Refused refusal={refusal} />}
     </>
