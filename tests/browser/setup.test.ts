@@ -199,7 +199,7 @@ test("a storm campaign's settings change in mid-season, and a newcomer takes a s
   await button(page, "Review…").click();
   await page.getByLabel("Reason").fill("dearer roads");
   await button(page, "Preview").click();
-  await see(page, "The referee set storm.road_cp=4.");
+  await see(page, "The referee set road CP to 4.");
   await button(page, "Confirm").click();
   await button(page, "Change the settings").waitFor();
   assert.match(await muster("settings"), /^road_cp = 4$.*^spy_cp = 5$/ms);

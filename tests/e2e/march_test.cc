@@ -158,7 +158,7 @@ TEST_F(GrandMarch, APlanShowsItsPathAndCostBeforeItIsSealed) {
               ContainsRegex("0603 +Northbridge .0603., 1½ MP, 0 EP, by 0403 0503\n"));
   EXPECT_THAT(Do("albrand", "plan army=albrand-vanguard to=0705 --help"), HasSubstr(way));
   EXPECT_THAT(Do("albrand", "plan army=albrand-vanguard to=0705 --dry-run"),
-              HasSubstr("reaches 0704 this turn for 0 EP; forced=1 would finish it"));
+              HasSubstr("reaches 0704 this turn for 0 EP; forcing 1 MP would finish it"));
   EXPECT_EQ(albrand_.Head(), head);
 
   const Outcome asked =

@@ -218,7 +218,8 @@ TEST(Amend, RefusesWhatMakesNoSense) {
 TEST(Adjust, PostsAgainstTheRefereeWithWhoAndWhy) {
   ToyCampaign fixture;
   const auto adjusted = Must(Adjust(fixture, "posting {account: 'Reserve: Red' amount: 175}"));
-  EXPECT_EQ(adjusted.entries(0).summary(), "The referee adjusted reserve:red by +175 pts, to 285.");
+  EXPECT_EQ(adjusted.entries(0).summary(),
+            "The referee adjusted the Reds' reserve by +175 pts, to 285.");
   EXPECT_EQ(adjusted.change().accounts_size(), 2);
   EXPECT_EQ(fixture.Balance("referee:pts"), -175);
   Must(Adjust(fixture, "override {verb: 'crown' arguments {key: 'word' value: 'red'}}"));
@@ -265,7 +266,7 @@ TEST(Adjust, AChangedSettingMovesNoEarlierTotal) {
   EXPECT_EQ(Reason(set("income", "-1")), "OUT_OF_RANGE");
   EXPECT_EQ(Reason(set("seats.red.id", "green")), "FIXED_SETTING");
   EXPECT_EQ(Reason(set("seats.red", "")), "FIXED_SETTING");
-  EXPECT_EQ(Must(set("income", "25")).entries(0).summary(), "The referee set income=25.");
+  EXPECT_EQ(Must(set("income", "25")).entries(0).summary(), "The referee set income to 25.");
   fixture.Restart();
   EXPECT_EQ(fixture.Balance("reserve:red"), 110);
   fixture.Do("owner", "begin-turn");

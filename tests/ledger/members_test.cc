@@ -13,7 +13,7 @@ TEST(Members, GetIdsFromTheirSeatOrRole) {
   ToyCampaign fixture;
   EXPECT_EQ(
       fixture.Invite(Text("role: ROLE_PLAYER seat: 'the reds' name: 'Ann'")).entries(0).summary(),
-      "The referee invited Ann (red-2) to play the Reds.");
+      "The referee invited Ann to play the Reds.");
   fixture.Invite(Text("role: ROLE_REFEREE"));
   fixture.Invite(Text("role: ROLE_REFEREE"));
   std::vector<std::string> ids;
@@ -163,7 +163,7 @@ TEST(Disputes, RunFromComplaintToRuling) {
   const v1::OpenDisputeRequest complaint =
       Text("subject {account: 'Reserve:Red'} text: '175 short' request_id: 'a'");
   const auto opened = Must(fixture.As("red").OpenDispute(complaint));
-  EXPECT_EQ(opened.entries(0).summary(), "The Reds opened dispute-1 against reserve:red.");
+  EXPECT_EQ(opened.entries(0).summary(), "The Reds opened dispute 1 against the Reds' reserve.");
   const auto commented =
       Must(fixture.As("spectator")
                .CommentOnDispute(Text(

@@ -193,7 +193,13 @@ TEST(Play, TwoMomentsCompare) {
   const v1::Comparison later =
       Must(fixture.As("red").Compare(Text("before {entry: 7}"))).comparison();
   std::vector<std::string> changes;
-  for (const auto& change : later.differences()) changes.push_back(change.ShortDebugString());
+  for (v1::Difference change : later.differences()) {
+    EXPECT_EQ(change.row_name(), change.row() == "red" ? "The Reds" : "Turn");
+    change.clear_row_name();
+    change.clear_table_title();
+    change.clear_column_title();
+    changes.push_back(change.ShortDebugString());
+  }
   EXPECT_THAT(changes,
               ElementsAre(R"(table: "plots" row: "red" column: "word" before { text: "north" } )"
                           R"(after { text: "south" })",
@@ -201,8 +207,8 @@ TEST(Play, TwoMomentsCompare) {
                           R"(after { number: 2 })"));
   ASSERT_EQ(later.accounts_size(), 3);
   EXPECT_THAT(later.accounts(0),
-              SameProto(v1::AccountChange(
-                  Text("account: 'income:pts' unit: UNIT_PTS before: -20 after: -40"))));
+              SameProto(v1::AccountChange(Text("account: 'income:pts' unit: UNIT_PTS before: -20 "
+                                               "after: -40 title: 'Income (points)'"))));
 
   const auto came = Must(fixture.As("red").Compare(Text("before {entry: 6} after {entry: 7}")));
   EXPECT_EQ(came.comparison().differences(0).column(), "");

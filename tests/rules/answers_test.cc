@@ -100,7 +100,8 @@ TEST(CommandsAboutABattle, DoNotPassToTheNextAtItsPlace) {
   for (const char* line :
        {"report battle=altdorf winner=draw", "volunteer battle=altdorf side=chaos",
         "field-ally battle=altdorf ally=skaven"}) {
-    ExpectReplaced(war.TryAsOf(unreported, "chaos", line), "altdorf-turn-1", "altdorf-turn-2");
+    ExpectReplaced(war.TryAsOf(unreported, "chaos", line), "Altdorf in turn 1",
+                   "Altdorf in turn 2");
   }
   EXPECT_EQ(war.TryAsOf(unreported, "referee", "rule battle=altdorf winner=draw"), "REPLACED");
   war.Do("chaos", "report battle=altdorf winner=draw");

@@ -18,6 +18,7 @@ namespace muster::ledger {
 namespace {
 
 using SettingValues = std::map<std::string, std::string>;
+using RowNames = std::map<std::string, std::string>;  // By id.
 
 // A row that has an id goes by it, so that taking one out does not seem to change those after it.
 void AddSettingValues(const google::protobuf::Message& message, const std::string& prefix,
@@ -47,8 +48,9 @@ SettingValues SettingValuesOf(v1::Settings settings) {
   return values;
 }
 
-// A value that is an id, without its hyphens.
-std::string ValueInWords(const std::string& value) {
+// A value that is the id of a row gives that row's name, and any other id loses its hyphens.
+std::string ValueInWords(const std::string& value, const RowNames& names) {
+  if (const auto name = names.find(value); name != names.end()) return name->second;
   const bool is_id = !value.empty() && !absl::ascii_isdigit(value[0]) && IdFrom(value) == value;
   return is_id ? KeyInWords(value) : value;
 }
@@ -60,8 +62,14 @@ v1::Cell SettingCell(const std::string& value) {
     cell.set_number(number);
   } else {
     cell.set_text(value);
-    if (std::string words = ValueInWords(value); words != value) cell.set_label(std::move(words));
   }
+  return cell;
+}
+
+v1::Cell LabelledCell(const std::string& value, const RowNames& names) {
+  v1::Cell cell = SettingCell(value);
+  if (std::string words = ValueInWords(value, names); words != value)
+    cell.set_label(std::move(words));
   return cell;
 }
 
@@ -76,11 +84,12 @@ std::map<std::string, SettingValues> SettingRowsOf(const v1::Settings& settings)
 }
 
 // A whole row as one cell, without the id that is in its key and the fields that are zero.
-v1::Cell WholeRow(const SettingValues& fields) {
+v1::Cell WholeRow(const SettingValues& fields, const RowNames& names) {
   std::vector<std::string> words;
   for (const auto& [field, value] : fields) {
     if (field != "id" && !value.empty() && value != "0" && value != "false")
-      words.push_back(absl::StrCat(KeyInWords(field), " ", ValueInWords(value)));
+      words.push_back(absl::StrCat(KeyInWords(field), " ",
+                                   field == "name" ? value : ValueInWords(value, names)));
   }
   return SettingCell(words.empty() ? "listed" : absl::StrJoin(words, ", "));
 }
@@ -121,7 +130,7 @@ void KeepChangedLines(std::string& before, std::string& after) {
 }
 
 void CompareFields(const std::string& row, const SettingValues& before, const SettingValues& after,
-                   v1::Comparison& comparison) {
+                   const RowNames& names, v1::Comparison& comparison) {
   std::map<std::string, std::pair<std::string, std::string>> both;
   for (const auto& [field, value] : before) both[field].first = value;
   for (const auto& [field, value] : after) both[field].second = value;
@@ -131,8 +140,8 @@ void CompareFields(const std::string& row, const SettingValues& before, const Se
     v1::Difference& difference = AddDifference(row, after, comparison);
     difference.set_column(field);
     difference.set_column_title(Capitalised(KeyInWords(field)));
-    if (!values.first.empty()) *difference.mutable_before() = SettingCell(values.first);
-    if (!values.second.empty()) *difference.mutable_after() = SettingCell(values.second);
+    if (!values.first.empty()) *difference.mutable_before() = LabelledCell(values.first, names);
+    if (!values.second.empty()) *difference.mutable_after() = LabelledCell(values.second, names);
   }
 }
 
@@ -144,14 +153,23 @@ void CompareSettings(const v1::Settings& before, const v1::Settings& after,
   std::map<std::string, std::pair<SettingValues, SettingValues>> both;
   for (auto& [row, fields] : SettingRowsOf(before)) both[row].first = std::move(fields);
   for (auto& [row, fields] : SettingRowsOf(after)) both[row].second = std::move(fields);
+  RowNames names;
+  for (const auto& [row, fields] : both) {
+    const SettingValues& latest = fields.second.empty() ? fields.first : fields.second;
+    const auto id = latest.find("id");
+    const auto name = latest.find("name");
+    if (id != latest.end() && name != latest.end() && !name->second.empty() &&
+        !SettingCell(id->second).has_number())
+      names[id->second] = name->second;
+  }
   for (const auto& [row, fields] : both) {
     const auto& [was, is] = fields;
     if (was.empty()) {
-      *AddDifference(row, is, comparison).mutable_after() = WholeRow(is);
+      *AddDifference(row, is, comparison).mutable_after() = WholeRow(is, names);
     } else if (is.empty()) {
-      *AddDifference(row, was, comparison).mutable_before() = WholeRow(was);
+      *AddDifference(row, was, comparison).mutable_before() = WholeRow(was, names);
     } else {
-      CompareFields(row, was, is, comparison);
+      CompareFields(row, was, is, names, comparison);
     }
   }
 }

@@ -31,13 +31,13 @@ TEST(EachReport, IsItsOwnGame) {
   war.Do("chaos-2", "report battle=altdorf winner=empire");
   EXPECT_EQ(war.Told("empire"),
             "Chaos reports game 2 of the battle at Altdorf: a win for the Empire.");
-  EXPECT_THAT(war.Games(), ElementsAre("report |  | Game 1, by chaos: a win for Chaos",
-                                       "report |  | Game 2, by chaos-2: a win for the Empire"));
+  EXPECT_THAT(war.Games(), ElementsAre("report |  | Game 1, by Chaos: a win for Chaos",
+                                       "report |  | Game 2, by Chaos 2: a win for the Empire"));
   EXPECT_THAT(war.Waiting(), ElementsAre("empire: confirm contest", "empire: confirm contest"));
 
   war.Do("empire-2", "confirm battle=altdorf game=2");
   EXPECT_THAT(war.Games(), ElementsAre("game-2 |  | A win for the Empire",
-                                       "report |  | Game 1, by chaos: a win for Chaos"));
+                                       "report |  | Game 1, by Chaos: a win for Chaos"));
   war.Do("empire", "confirm battle=altdorf");
   war.Fight("altdorf", "chaos");
   EXPECT_EQ(war.Cell("battles", "altdorf-turn-1", "winner"), "chaos");  // +1 -1 +1.
@@ -51,7 +51,7 @@ TEST(EachReport, MustBeNamedByAnAnswerThatCouldMeanAnother) {
   EXPECT_EQ(which, "GAME_NEEDED");
   EXPECT_EQ(which.sentence,
             "say which game you mean: Chaos's report of game 1 of the battle at Altdorf (a win for "
-            "Chaos) or Chaos's report, by chaos-2, of game 2 of the battle at Altdorf (a draw)");
+            "Chaos) or Chaos's report, by Chaos 2, of game 2 of the battle at Altdorf (a draw)");
   EXPECT_EQ(war.Try("empire", "contest battle=altdorf why=No"), "GAME_NEEDED");
   EXPECT_EQ(war.Try("referee", "accept battle=altdorf"), "GAME_NEEDED");
   EXPECT_THAT(war.Choices("empire", "confirm battle=altdorf", "game"), ElementsAre("1", "2"));

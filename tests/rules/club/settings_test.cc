@@ -84,7 +84,7 @@ TEST(ClubSettings, OnlyAClubsSeatsHaveATeamOrNumberOverSixtyFour) {
 TEST(ClubSettings, ANewRowIsToldOfByItsName) {
   ClubCampaign club;
   club.Set("currencies.0.id=glory currencies.0.name=Glory currencies.0.floor=-5 points.win=4");
-  EXPECT_EQ(club.Told(), "The referee put Glory among the currencies and set points.win=4.");
+  EXPECT_EQ(club.Told(), "The referee put Glory among the currencies and set win (points) to 4.");
 }
 
 }  // namespace

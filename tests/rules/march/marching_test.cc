@@ -106,7 +106,7 @@ TEST(MarchPlans, TheFormShowsTheCheapestPathAndItsCost) {
   war.Order("plan", "red-host to=0310");
   EXPECT_THAT(
       war.Told("red"),
-      HasSubstr("for 5½ MP, and reaches 0308 this turn for 0 EP; forced=2 would finish it"));
+      HasSubstr("for 5½ MP, and reaches 0308 this turn for 0 EP; forcing 2 MP would finish it"));
 }
 
 TEST(MarchPlans, EachPhaseGivesAQuarterOfTheAllowance) {

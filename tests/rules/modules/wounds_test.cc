@@ -100,12 +100,12 @@ TEST(Wounds, MustBePossible) {
   EXPECT_EQ(field.TryToList({"unit=general"}), "MISSING_FIELD");
   EXPECT_EQ(field.TryToList({"unit=general models=1 burned=1"}), "BAD_KEY");
   EXPECT_EQ(field.TryToList({"unit=skeletons wounds=1"}).sentence,
-            "fallen.0.wounds is only for models of several wounds");
+            R"("Wounds" in row 1 of the fallen is only for models of several wounds)");
   EXPECT_EQ(field
                 .Try("chaos", "report battle=altdorf winner=draw" +
                                   InRows("fallen", {"unit=Ogres models=1 cost=40 wounds=1"}))
                 .sentence,
-            "fallen.0.wounds needs a roster");
+            R"("Wounds" in row 1 of the fallen needs a roster)");
 }
 
 TEST(Wounds, AForgedShortageFailsTheAudit) {
