@@ -63,15 +63,15 @@ install_modules() {
   npm ci --prefix "$1" --ignore-scripts --no-audit --no-fund --loglevel=error
 }
 
-# Debian 12 has no grpcurl. Without one, the test of the API page's grpcurl calls is skipped.
-install_grpcurl() {
-  local folder=$build/grpcurl
-  ! command -v grpcurl >/dev/null && [[ ! -x $folder/bin/grpcurl ]] || return 0
+# install_from_conda_forge PROGRAM: one that Debian 12 lacks. Without it, its one test is skipped.
+install_from_conda_forge() {
+  local folder=$build/$1
+  ! command -v "$1" >/dev/null && [[ ! -x $folder/bin/$1 ]] || return 0
   if command -v micromamba >/dev/null; then
-    say "Installing grpcurl in $folder"
-    micromamba create --yes --quiet --prefix "$folder" --channel conda-forge grpcurl && return
+    say "Installing $1 in $folder"
+    micromamba create --yes --quiet --prefix "$folder" --channel conda-forge "$1" && return
   fi
-  say "There is no grpcurl, so its one test will be skipped"
+  say "There is no $1, so its one test will be skipped"
 }
 
 # configure FOLDER [CMAKE_OPTION...]. The scripts share options, so none undoes another's build.
