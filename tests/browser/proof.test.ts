@@ -82,6 +82,7 @@ test("an older store that is played on is reported on every page, until it is ac
   await button(page, "Accept the new history…").press("Enter");
   await fixture.inspect(page, "accepting a history");
   await button(page, "Accept it").press("Enter");
+  for (const each of [page, tab]) await warning(each).waitFor({ state: "detached" });
   await page.reload();
   await adjust("Played on");
   for (const each of [page, tab]) await seeChecked(each, await muster("head"));

@@ -1,5 +1,5 @@
 // The server's audit of its own log, which is only ever the server's word.
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { AuditReport } from "@muster/audit_pb";
 import { Icon } from "../art/icons";
 import { href } from "../shell/address";
@@ -10,8 +10,8 @@ import { counted, grouped, sentence } from "../ui/text";
 import { Meaning, Outcome } from "./parts";
 import { useSeen } from "./use-history";
 
-function Report({ report: { head, checks, faults } }: { report: AuditReport }) {
-  const changed = !!useSeen()?.changedTo;
+function Report({ report, changed }: { report: AuditReport; changed: boolean }) {
+  const { head, checks, faults } = report;
   const passed = faults.length === 0;
   return (
     <>
@@ -54,6 +54,9 @@ function Report({ report: { head, checks, faults } }: { report: AuditReport }) {
 export function AuditSection({ linked }: { linked?: boolean }) {
   const { api, campaign } = useCampaign();
   const [report, setReport] = useState<AuditReport>();
+  const changed = !!useSeen()?.changedTo;
+  // An earlier report may be of the other history.
+  useEffect(() => setReport(undefined), [changed]);
   const action = useAction();
   return (
     <Section title="The server's audit">
@@ -83,7 +86,7 @@ export function AuditSection({ linked }: { linked?: boolean }) {
       </div>
       <Refused refusal={action.refusal} />
       <div class="stack" role="status">
-        {report && <Report report={report} />}
+        {report && <Report report={report} changed={changed} />}
       </div>
       <Meaning
         proves="that the stored log is undamaged and the totals agree with it, if you take the server's word."

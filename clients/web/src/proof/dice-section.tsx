@@ -128,11 +128,12 @@ function Verdict({ verdict, through }: { verdict: DiceVerdict; through: number }
 export function DiceSection() {
   const open = useCampaign();
   const { campaign, referee, about } = open;
+  const changed = !!useSeen()?.changedTo;
   const [presses, setPresses] = useState(0);
   const [read, setRead] = useState(0n);
   const check = useQuery(
     async (signal) => (presses > 0 ? checkDice(open, signal, setRead) : undefined),
-    [presses],
+    [presses, changed],
   );
   const start = () => {
     setRead(0n);

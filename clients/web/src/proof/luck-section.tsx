@@ -22,7 +22,7 @@ const along = (deviations: number) =>
 function Roller({ seat }: { seat: string }) {
   const { seats } = useCampaign().view;
   if (seats.some(({ id }) => id === seat)) return <SeatLabel seats={seats} seat={seat} />;
-  return <span>{seat ? "A former side" : "Nobody's rolls"}</span>;
+  return <span>{seat ? "A former side" : "For no side"}</span>;
 }
 
 function LuckRow({ luck }: { luck: Luck }) {
