@@ -91,7 +91,7 @@ test("an owner who hands the browser over can leave nothing of theirs in it", as
   await see(page, "Campaigns");
   await page.goto(link);
   page.once("dialog", (question) => void question.accept());
-  await button(page, "Forget the link of Server's owner").click();
+  await button(page, "Forget the link of the server's owner").click();
   await see(member(page), "Chaos");
   assert(!(await stored(page)).includes(server.ownerToken));
   await page.goto(`http://${server.web}/`);

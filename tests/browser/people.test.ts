@@ -31,7 +31,7 @@ test("an organiser tries an invitation, and is still the organiser when it is en
   await page.goto(link);
   await see(page, "This link belongs to Ada (The North)");
   await fixture.inspect(page, "the question about a new link");
-  await button(page, "Stay as Server's owner").click();
+  await button(page, "Stay as the server's owner").click();
   await see(who(page), "Server's owner");
   assert(!(await page.evaluate(() => JSON.stringify(localStorage))).includes(tokenOf(link)));
 
@@ -49,7 +49,7 @@ test("an organiser tries an invitation, and is still the organiser when it is en
   await muster("revoke north");
   await see(tab, /revoked/);
   await fixture.inspect(tab, "a link that was ended");
-  await button(tab, "Continue as Server's owner").click();
+  await button(tab, "Continue as the server's owner").click();
   await see(who(tab), "Server's owner");
   await who(tab).click();
   await see(tab.getByRole("group", { name: "Ada (The North)" }), "Link ended");
@@ -192,4 +192,13 @@ test("the frame works by keyboard alone on a small phone", async (fixture) => {
   await keyboard.press("Enter");
   await page.locator("main:focus").waitFor();
   assert.equal(await page.title(), "Proof · war · Referee · Muster");
+
+  // The widths at which the whole menu comes into the header, grows, and gains its icons.
+  for (const width of [901, 1151, 1651]) {
+    await page.setViewportSize({ width, height: 600 });
+    const name = await page.getByTitle("All campaigns").boundingBox();
+    const person = await who(page).boundingBox();
+    assert(name && name.width > 60, `the campaign's name has no room at ${width}`);
+    assert(person && person.x + person.width <= width, `the person is cut off at ${width}`);
+  }
 });

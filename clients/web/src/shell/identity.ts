@@ -24,6 +24,9 @@ export function personOf(about: GetCampaignResponse): string {
   return name && name !== part && name !== side ? `${name} (${part})` : part;
 }
 
+/** A person, as they are named after a verb. */
+export const inSentence = (person: string) => (person === OWNER ? "the server's owner" : person);
+
 export const personHolding = ({ person, campaign }: Link) =>
   person ?? (campaign ? "A member" : OWNER);
 

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { countStoredWrites } from "../outbox/storage";
 import { useQuery } from "../ui/hooks";
 import { counted } from "../ui/text";
-import { personHolding } from "./identity";
+import { inSentence, personHolding } from "./identity";
 import "./link-list.css";
 import { forgetLink, switchTo } from "./sign-in";
 import type { Link } from "./tokens";
@@ -17,8 +17,8 @@ export async function unsentWarning(token?: string): Promise<string> {
 }
 
 async function askToForget(link: Link) {
-  const comingBack = link.ended ? "" : " To come back, they will need to paste it.";
-  const question = `Forget the link of ${personHolding(link)} in this browser?`;
+  const comingBack = link.ended ? "" : " To use it here again, you will need to paste it.";
+  const question = `Forget the link of ${inSentence(personHolding(link))} in this browser?`;
   if (confirm(question + comingBack + (await unsentWarning(link.token))))
     await forgetLink(link.token);
 }
@@ -28,7 +28,7 @@ export function ForgetButton({ link }: { link: Link }) {
     <button
       type="button"
       class="link"
-      aria-label={`Forget the link of ${personHolding(link)}`}
+      aria-label={`Forget the link of ${inSentence(personHolding(link))}`}
       onClick={() => void askToForget(link)}
     >
       Forget
@@ -68,7 +68,7 @@ export function HeldLink({ link, campaign, verb, kept, children }: HeldLinkProps
         </p>
       ) : (
         <button type="button" onClick={() => switchTo(link.token, campaign)}>
-          {verb} {person}
+          {verb} {inSentence(person)}
         </button>
       )}
       {!kept && <ForgetButton link={link} />}

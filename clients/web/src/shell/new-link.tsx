@@ -2,7 +2,7 @@
 import { useEffect } from "preact/hooks";
 import type { GetCampaignResponse } from "@muster/campaign_service_pb";
 import { useQuery } from "../ui/hooks";
-import { personOf, workingLinksTo } from "./identity";
+import { inSentence, personOf, workingLinksTo } from "./identity";
 import { LinkList } from "./link-list";
 import { keepToken } from "./sign-in";
 import { Doorway } from "./sign-in-page";
@@ -18,7 +18,7 @@ export function NewLink({ token, about }: { token: string; about: GetCampaignRes
     if (alone) keepToken(token);
   }, [alone, token]);
   if (tried.loading || alone) return <p class="loading">Unrolling the map…</p>;
-  const person = personOf(about);
+  const person = inSentence(personOf(about));
   return (
     <Doorway title={name}>
       <p class="notice" role="status">

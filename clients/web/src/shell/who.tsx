@@ -5,7 +5,7 @@ import { SeatLabel } from "../art/emblems";
 import { RenameMemberDialog } from "../setup/renaming";
 import { Dialog, Section } from "../ui/components";
 import { seatName } from "../ui/text";
-import { isOwner, OWNER, personOf } from "./identity";
+import { inSentence, isOwner, OWNER, personOf } from "./identity";
 import { ForgetButton, LinkList } from "./link-list";
 import { LookForm } from "./look-controls";
 import { useSession } from "./session";
@@ -44,7 +44,7 @@ export function WhoDialog({ onClose }: { onClose: () => void }) {
       <div class="stack who">
         <div class="held-link">
           <p>
-            In this tab you are <b>{personOf(about)}</b>.
+            In this tab you are <b>{inSentence(personOf(about))}</b>.
           </p>
           {own && <ForgetButton link={own} />}
         </div>
