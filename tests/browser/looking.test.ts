@@ -29,6 +29,7 @@ test("every page shows only what the seat sees, and nothing is sent", async (fix
   // A secret that is written during the look comes down the referee's own stream.
   await muster("do ready --as north");
   await see(page.getByRole("complementary", { name: "News" }), /North.* ready/);
+  assert.match(await muster("log"), /Ravens/);
   for (const title of [
     "Now",
     "Map",
@@ -42,7 +43,9 @@ test("every page shows only what the seat sees, and nothing is sent", async (fix
     assert.doesNotMatch(await page.locator("body").innerHTML(), /Ravens/i);
     await visit(page, title);
     await banner(page).waitFor();
-    assert.equal(await page.locator("main .refusal").count(), 0, `${title} was refused a read`);
+    // The count of each seat's luck cannot be asked for as another viewer.
+    if (title !== "Proof")
+      assert.equal(await page.locator("main .refusal").count(), 0, `${title} was refused a read`);
   }
   await see(page.locator("main"), /North.* ready/);
   assert.doesNotMatch(await page.locator("body").innerHTML(), /Ravens/i);

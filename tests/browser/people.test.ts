@@ -111,6 +111,30 @@ test("an unsent order stays with its giver, and goes when their link is forgotte
   assert.equal(await who(page).count(), 0);
 });
 
+test("a draft of the rules is shown only to the referee who typed it", async (fixture) => {
+  const muster = await twoCountries(fixture, "war");
+  const page = await fixture.open(await muster("invite referee --name Ada"));
+  await see(who(page), "Ada");
+  // As an earlier release stored it.
+  const draft = `# Not yet for Ben\n${await muster("settings")}`;
+  await page.evaluate(
+    (text) => localStorage.setItem("muster.draft/campaign/war/text", text),
+    draft,
+  );
+  const rules = `http://${fixture.server.web}/war#/setup/rules`;
+  await page.goto(rules);
+  await see(page, "Not yet for Ben");
+
+  await page.goto(await muster("invite referee --name Ben"));
+  await button(page, "Switch to Ben (Referee)").click();
+  await page.goto(rules);
+  await see(page, "These rules are in force");
+  assert.doesNotMatch(await page.locator("main").innerText(), /Not yet for Ben/);
+  await who(page).click();
+  await button(page, "Switch to Ada (Referee)").click();
+  await see(page, "Not yet for Ben");
+});
+
 test("Home shows each campaign of the links that an earlier release stored", async (fixture) => {
   const { server } = fixture;
   const [war, truce, past] = [

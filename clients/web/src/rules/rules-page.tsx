@@ -9,7 +9,7 @@ import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
 import { Dialog, Loaded, Page } from "../ui/components";
 import { useQuery } from "../ui/hooks";
-import { draftsOf, keepAsSource, useDraft } from "./drafts";
+import { adoptEarlierDrafts, draftsOf, keepAsSource, useDraft } from "./drafts";
 import { fileOf, RulesEditor } from "./rules-editor";
 
 const NO_SCHEMA: Setting[] = [];
@@ -19,7 +19,11 @@ const rulesIn = (toml: string) => ({ ...readSettings(toml), seats: undefined });
 
 function Editing({ inForce }: { inForce: string }) {
   const { api, campaign, about } = useCampaign();
-  const names = draftsOf(campaign);
+  const member = about.caller?.id ?? "";
+  const [names] = useState(() => {
+    adoptEarlierDrafts(campaign, member);
+    return draftsOf(campaign, member);
+  });
   const [typed, setTyped] = useDraft(names.text);
   const [base, setBase] = useDraft(names.base);
   const [source, setSource] = useDraft(names.source);
@@ -42,7 +46,7 @@ function Editing({ inForce }: { inForce: string }) {
   };
   const change = useMemo(() => ({ case: "settingsFile" as const, value: fileOf(text) }), [text]);
   const onDone = () =>
-    void keepAsSource(api, campaign, text).then(() => location.assign(href("setup")));
+    void keepAsSource(api, campaign, text, member).then(() => location.assign(href("setup")));
   const warning = typed !== undefined && overtaken && (
     <p class="notice" role="alert">
       The settings have changed since you began this draft. Putting it in force would undo that.
