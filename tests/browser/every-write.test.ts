@@ -1,6 +1,7 @@
 // Every kind of write is dropped, then delayed, then carried out with its reply stalled. The page is
 // loaded again, and only then does the delayed copy arrive. Each must be made once, and say so.
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import type { Locator, Page } from "playwright-core";
 import { type Fixture, PHONE, test } from "./support/fixture";
 import { button, openForm, outbox, see, visit } from "./support/actions";
@@ -154,6 +155,36 @@ test("members, archives and closing", async (fixture) => {
   const closing = await open(page, "Close the campaign");
   await closing.getByLabel("It has moved").check();
   await trial("CloseCampaign", button(closing, "Close it for good"));
+});
+
+test("the map's picture, a fork and an import", async (fixture) => {
+  const { server, relay } = fixture;
+  const muster = await server.create("war", "--preset storm-of-chaos");
+  const campaigns = () => server.run("muster", "campaigns");
+  const page = await fixture.open(relay.link(await muster("invite referee")), PHONE);
+  const trial = trials(fixture, page, async () => (await muster("head")) + (await campaigns()));
+
+  await visit(page, "Set-up");
+  const form = await open(page, "Add a picture");
+  await form
+    .getByLabel("A picture")
+    .setInputFiles({ name: "island.png", mimeType: "image/png", buffer: islandPng() });
+  await trial("SetMapPicture", button(form, "Use this picture"));
+
+  await page.getByRole("link", { name: "Fork the campaign" }).click();
+  await page.getByLabel("Name of the fork").fill("What if");
+  await trial("Fork", button(page, "Make the fork"), (notice) => see(notice, "Open the copy"));
+  // The token in the lost reply has been fetched again.
+  await page.goto(relay.link(`http://${server.web}/what-if`));
+  await see(page.locator(".masthead"), "What if");
+
+  await muster("export --format archive -o war.muster");
+  const owner = await fixture.open(relay.link(server.ownerLink), PHONE);
+  const importing = await open(owner, "Import an archive", { "A new name": "Moved" });
+  await importing.getByLabel("The archive").setInputFiles(join(server.folder, "war.muster"));
+  await trials(fixture, owner, campaigns)("Import", button(importing, "Import"), (notice) =>
+    see(notice, "Open the copy"),
+  );
 });
 
 test("a new campaign, a scenario and its report", async (fixture) => {
