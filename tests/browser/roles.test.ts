@@ -132,7 +132,7 @@ async function compareConquest(fixture: Fixture) {
   await pair.compare((page) => openForm(page, "Ready"), /dialog "Ready":[^]*Sealed orders/);
   await pair.closeForm(pair.plain);
   await send(pair.renamed.getByRole("dialog"));
-  await pair.comparePage("Chronicle", "Split: army north-army");
+  await pair.comparePage("Chronicle", /Split: army [^,-]*Army/);
 }
 
 async function compareAmbush(fixture: Fixture) {

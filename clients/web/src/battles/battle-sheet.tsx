@@ -7,7 +7,7 @@ import { useOpenForm } from "../forms/form-dialog";
 import { isOffered, isOpen, offersFor, prefilled, useForms } from "../forms/offers";
 import { Scenarios } from "./scenarios";
 import { useCampaign } from "../shell/campaign";
-import { BattleNotes } from "./battle-notes";
+import { BattleStory } from "./battle-story";
 import { isSettled, winnersOf } from "./games";
 import { isReport, Reported } from "./reported";
 import { type ViewRow, rowsOf, tableOf } from "../view/rows";
@@ -81,8 +81,9 @@ function BattleOrders({
 }
 
 function GameFacts({ game }: { game: ViewRow }) {
+  const { openPlay } = useCampaign().view;
   const facts = [
-    ["At stake", game.text(ColumnRole.PLACE)],
+    ["At stake", openPlay ? game.text(ColumnRole.PLACE) : ""],
     [winnersOf(game).length > 0 ? "Winner" : "Result", game.text(ColumnRole.WINNER)],
     ["Grade and scores", game.text(ColumnRole.DETAIL)],
   ] as const;
@@ -101,16 +102,16 @@ function GameFacts({ game }: { game: ViewRow }) {
 }
 
 export function BattleSheet({ battle }: { battle: ViewRow }) {
-  const { view, seat, referee } = useCampaign();
+  const { view, seat, referee, about } = useCampaign();
   const lines = rowsOf(tableOf(view, TableRole.BATTLE_SHEETS)).filter(
     (line) => line.id(ColumnRole.BATTLE) === battle.key && !isReport(line),
   );
   const sides = battle.values(ColumnRole.SIDES);
+  const inPlay = !isSettled(battle) && !about.closed;
   const hasColumn = (side: string) =>
-    !view.openPlay ||
-    (referee && !isSettled(battle)) ||
+    (inPlay && (referee || !view.openPlay)) ||
     lines.some((line) => line.id(ColumnRole.SEAT) === side);
-  const due = battle.text(ColumnRole.DUE);
+  const due = inPlay && battle.text(ColumnRole.DUE);
   return (
     <article class="card sheet" data-battle={battle.key}>
       <div class="sheet-head">
@@ -132,16 +133,22 @@ export function BattleSheet({ battle }: { battle: ViewRow }) {
         </h2>
         <p class="quiet">
           {turnName(view, Number(battle.id(ColumnRole.TURN)))}
-          <span class="tag">{battle.text(ColumnRole.STATUS)}</span>
+          <span class="tag">
+            {about.closed && !isSettled(battle)
+              ? "Left unfinished"
+              : battle.text(ColumnRole.STATUS)}
+          </span>
           {due && (
             <span class={battle.state === RowState.OVERDUE ? "tag alarm" : "tag"}>Due {due}</span>
           )}
         </p>
       </div>
-      {view.openPlay && <GameFacts game={battle} />}
+      <GameFacts game={battle} />
       <Reported view={view} battle={battle.key} />
-      <BattleOrders battle={battle.key} seat={seat} />
-      {tableOf(view, TableRole.ARMIES) && <Scenarios battle={battle.key} sides={sides} />}
+      {!about.closed && <BattleOrders battle={battle.key} seat={seat} />}
+      {tableOf(view, TableRole.ARMIES) && (
+        <Scenarios battle={battle.key} sides={sides} inPlay={inPlay} />
+      )}
       <div class="sheet-sides">
         {sides.filter(hasColumn).map((side) => (
           <div key={side} class="stack">
@@ -149,12 +156,14 @@ export function BattleSheet({ battle }: { battle: ViewRow }) {
               <SeatLabel seats={view.seats} seat={side} />
             </h3>
             <Lines lines={lines.filter((line) => line.id(ColumnRole.SEAT) === side)} />
-            {referee && side !== seat && <BattleOrders battle={battle.key} seat={side} forSide />}
+            {inPlay && referee && side !== seat && (
+              <BattleOrders battle={battle.key} seat={side} forSide />
+            )}
           </div>
         ))}
       </div>
       <Lines lines={lines.filter((line) => !sides.includes(line.id(ColumnRole.SEAT)))} />
-      <BattleNotes battle={battle} />
+      <BattleStory battle={battle} />
     </article>
   );
 }

@@ -9,8 +9,9 @@ import type { ViewRow } from "../view/rows";
 import { sidesOf } from "./games";
 
 export function Challenges({ challenges }: { challenges: ViewRow[] }) {
-  const { view, seat } = useCampaign();
-  const forms = useForms(seat).data ?? [];
+  const { view, seat, about } = useCampaign();
+  const listed = useForms(seat).data ?? [];
+  const forms = about.closed ? [] : listed;
   const { shown, more } = useFirstFew(challenges, 8);
   return (
     <>

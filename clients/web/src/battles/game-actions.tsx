@@ -7,7 +7,7 @@ import { isOpen, useForms } from "../forms/offers";
 import { useCampaign } from "../shell/campaign";
 
 export function GameActions({ onlyReport }: { onlyReport?: boolean }) {
-  const { seat, referee, view } = useCampaign();
+  const { seat, referee, view, about } = useCampaign();
   const openForm = useOpenForm();
   const forms = useForms(seat).data ?? [];
   // A referee's form is open only once they have picked whom they report for.
@@ -15,7 +15,7 @@ export function GameActions({ onlyReport }: { onlyReport?: boolean }) {
     (form) => form.role === FormRole.REPORT_GAME && (isOpen(form) || (referee && !seat)),
   );
   const arranging = forms.filter((form) => form.role === FormRole.ARRANGE_GAME && isOpen(form));
-  if (view.ended || view.seats.length < 2) return null;
+  if (about.closed || view.ended || view.seats.length < 2) return null;
   return (
     <div class="game-actions">
       {report && (

@@ -11,7 +11,7 @@ import { hasResult, isSettled, outcomeFor, sidesOf, winnersOf } from "./games";
 import "./games.css";
 
 function Game({ game, seat }: { game: ViewRow; seat?: string }) {
-  const { view } = useCampaign();
+  const { view, about } = useCampaign();
   const winners = winnersOf(game);
   const [first = "", ...rest] = sidesOf(game);
   const [left, right] =
@@ -24,16 +24,16 @@ function Game({ game, seat }: { game: ViewRow; seat?: string }) {
   const notes = [
     view.turn > 1 && `${turnWord(view)} ${game.text(ColumnRole.TURN)}`,
     capitalised(game.text(ColumnRole.DETAIL)),
-    game.text(ColumnRole.PLACE) && `For ${game.text(ColumnRole.PLACE)}`,
+    game.text(ColumnRole.PLACE) && `${view.openPlay ? "For" : "At"} ${game.text(ColumnRole.PLACE)}`,
     !isSettled(game) && game.text(ColumnRole.STATUS),
-    game.text(ColumnRole.DUE) && `Due ${game.text(ColumnRole.DUE)}`,
+    !about.closed && game.text(ColumnRole.DUE) && `Due ${game.text(ColumnRole.DUE)}`,
   ].filter(Boolean);
   return (
     <a class="game" href={href("battles", game.key)} data-game={game.key}>
       <span class={winners.length > 0 ? "game-side winner" : "game-side"}>{names(left)}</span>
       <i>{winners.length > 0 ? "beat" : hasResult(game) ? "drew" : "v"}</i>
       <span class="game-side">{names(right)}</span>
-      <small class={game.state === RowState.OVERDUE ? "debit" : "quiet"}>
+      <small class={game.state === RowState.OVERDUE && !about.closed ? "debit" : "quiet"}>
         {outcome && <b class={outcome}>{capitalised(outcome)}</b>}
         {outcome && notes.length > 0 && " · "}
         {notes.join(" · ")}

@@ -1,7 +1,6 @@
 // The Battles page in open play, where there may be hundreds of games and a challenge for each player.
 import { useState } from "preact/hooks";
 import { TableRole } from "@muster/view_pb";
-import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
 import { Page, Section } from "../ui/components";
 import { SearchBox } from "../ui/long-list";
@@ -12,14 +11,14 @@ import { BattleSheet } from "./battle-sheet";
 import { Challenges } from "./challenges";
 import { GameActions } from "./game-actions";
 import { GameList } from "./game-list";
-import { gamesOf, hasResult, isSettled, sidesOf } from "./games";
+import { gamesOf, hasResult, howToPlay, isSettled, sidesOf } from "./games";
 
 const GAMES_AT_FIRST = 20;
 /** More of a player's own open games than this are only listed. */
 const MOST_SHEETS = 4;
 
-function AllGames({ title }: { title: string }) {
-  const { view, seat } = useCampaign();
+export function GamesPage({ title }: { title: string }) {
+  const { view, seat, about } = useCampaign();
   const [search, setSearch] = useState("");
   const people = peopleBySeat(view);
   const isFound = (row: ViewRow) =>
@@ -40,7 +39,7 @@ function AllGames({ title }: { title: string }) {
     );
   const open = found.filter((game) => !isSettled(game));
   return (
-    <Page title={title} lead="Play it on the table. One side reports, and the other confirms.">
+    <Page title={title} lead={howToPlay(about)}>
       <div class="section">
         <GameActions />
         {sheets.map((game) => (
@@ -61,7 +60,7 @@ function AllGames({ title }: { title: string }) {
                 <Challenges challenges={challenges} />
               </Section>
             )}
-            {list("To play or confirm", open)}
+            {list(about.closed ? "Left unfinished" : "To play or confirm", open)}
           </div>
         )}
         <div>
@@ -72,23 +71,6 @@ function AllGames({ title }: { title: string }) {
           )}
         </div>
       </div>
-    </Page>
-  );
-}
-
-export function GamesPage({ wanted }: { wanted?: string }) {
-  const { view } = useCampaign();
-  const title = tableOf(view, TableRole.BATTLES)?.title ?? "";
-  const game = wanted && gamesOf(view).find(({ key }) => key === wanted);
-  if (!game) return <AllGames title={title} />;
-  const tools = (
-    <a class="button" href={href("battles")}>
-      All {title.toLowerCase()}
-    </a>
-  );
-  return (
-    <Page title={title} tools={tools}>
-      <BattleSheet key={game.key} battle={game} />
     </Page>
   );
 }

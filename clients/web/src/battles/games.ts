@@ -1,10 +1,13 @@
-// The games of a campaign in open play, which are fought at no place.
+// The rows of the table of battles. In open play they are games, which are fought at no place.
 import { ColumnRole, RowState, TableRole, type View } from "@muster/view_pb";
 import { rowsOf, tableOf, type ViewRow } from "../view/rows";
 
 export const sidesOf = (game: ViewRow) => game.values(ColumnRole.SIDES);
 export const isSettled = (game: ViewRow) => game.state === RowState.SETTLED;
 export const hasResult = (game: ViewRow) => isSettled(game) && !!game.id(ColumnRole.WINNER);
+
+export const howToPlay = ({ closed }: { closed: boolean }) =>
+  closed ? undefined : "Play it on the table. One side reports, and the other confirms.";
 
 /** Newest first. With a seat, only those that it is in. */
 export function gamesOf(view: View, seat?: string): ViewRow[] {

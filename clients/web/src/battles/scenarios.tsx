@@ -173,7 +173,7 @@ function ReportDialog({
   );
 }
 
-export function Scenarios({ battle, sides }: BattleProps) {
+export function Scenarios({ battle, sides, inPlay }: BattleProps & { inPlay: boolean }) {
   const { api, campaign, head, referee, seat } = useCampaign();
   const [looks, setLooks] = useState(0);
   const [starting, setStarting] = useState(false);
@@ -188,12 +188,13 @@ export function Scenarios({ battle, sides }: BattleProps) {
       [battle, head, looks, starting],
     ).data ?? [];
   useEffect(() => {
+    if (!inPlay) return undefined;
     const timer = setInterval(
       () => document.hidden || setLooks((count) => count + 1),
       LOOK_AGAIN_MS,
     );
     return () => clearInterval(timer);
-  }, []);
+  }, [inPlay]);
   return (
     <>
       {scenarios.map((scenario) => (
@@ -207,14 +208,14 @@ export function Scenarios({ battle, sides }: BattleProps) {
             )}
             . {scenario.ending || "It has no result yet."}
           </p>
-          {scenario.report && (referee || sides.includes(seat)) && (
+          {inPlay && scenario.report && (referee || sides.includes(seat)) && (
             <button type="button" onClick={() => setReporting(scenario)}>
               Report its result
             </button>
           )}
         </div>
       ))}
-      {referee && (
+      {inPlay && referee && (
         <div class="row">
           <button type="button" onClick={() => setStarting(true)}>
             {scenarios.length > 0 ? "Start another scenario" : "Play as a scenario"}

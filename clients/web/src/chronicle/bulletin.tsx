@@ -3,7 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { useCampaign } from "../shell/campaign";
 import { useQuery } from "../ui/hooks";
 import { Labelled, Loaded } from "../ui/components";
-import { turnName, turnWord } from "../view/turns";
+import { TurnPicker } from "./turn-picker";
 import "./bulletin.css";
 
 function Message({ title, text }: { title: string; text: string }) {
@@ -43,22 +43,10 @@ export function Bulletin() {
     (signal) => api.bulletins.getBulletin({ campaign, turn }, { signal }),
     [api, campaign, head, turn],
   );
-  const turns = Array.from(
-    { length: view.turn + (view.openPlay ? 0 : 1) },
-    (_, back) => view.turn - back,
-  );
   return (
     <div class="stack">
       <p class="quiet">To paste into Discord or a forum. It holds only what is public.</p>
-      <Labelled title={turnWord(view)}>
-        <select value={turn} onChange={(event) => setChosen(Number(event.currentTarget.value))}>
-          {turns.map((each) => (
-            <option key={each} value={each}>
-              {turnName(view, each)}
-            </option>
-          ))}
-        </select>
-      </Labelled>
+      <TurnPicker value={String(turn)} onPick={(picked) => setChosen(Number(picked))} />
       <Loaded
         query={{ ...bulletin, data: bulletin.data?.turn === turn ? bulletin.data : undefined }}
       >

@@ -1,112 +1,70 @@
 // The log, newest first, beside a replay of it.
-import { useState } from "preact/hooks";
-import type { ShownEntry } from "@muster/log_pb";
-import { DialogButton } from "../ui/dialog-button";
+import { useEffect, useRef } from "preact/hooks";
 import { useCampaign } from "../shell/campaign";
-import { EntryCard } from "./entry-card";
-import { EVERYTHING, type LogFilter, filterLog, isInPlay } from "./log";
-import { Labelled, Loaded, Page, Section } from "../ui/components";
+import { Loaded, Page, Section } from "../ui/components";
+import { DialogButton } from "../ui/dialog-button";
+import { counted } from "../ui/text";
 import { runsOf } from "../view/rows";
-import { turnName, turnWord } from "../view/turns";
-import { useLog } from "./use-log";
-import { counted, seatName } from "../ui/text";
+import { turnName } from "../view/turns";
+import { type ChronicleAddress, chronicleHref, useChronicleAddress } from "./address";
 import { Bulletin } from "./bulletin";
+import { EntryCard } from "./entry-card";
 import { EntryPage } from "./entry-page";
+import { Filters, listingFor } from "./filters";
 import { Replay } from "./replay";
+import { useEntries } from "./use-entries";
 
-const ENTRIES_AT_A_TIME = 80;
-
-const ONLY: [LogFilter["only"], string][] = [
-  ["", "Everything"],
-  ["standing", "What stands"],
-  ["dice", "Dice"],
-  ["points", "Points moved"],
-  ["corrections", "Corrections"],
-];
-
-function Filters({
-  log,
-  filter,
-  onFilter,
-}: {
-  log: ShownEntry[];
-  filter: LogFilter;
-  onFilter: (filter: LogFilter) => void;
-}) {
-  const { view } = useCampaign();
-  const { seats } = view;
-  const members = new Map(
-    log.flatMap(({ actor }) => (actor?.member ? [[actor.member, actor.name || actor.member]] : [])),
-  );
-  const menu = (title: string, key: keyof LogFilter, options: string[][]) => (
-    <Labelled title={title}>
-      <select
-        value={filter[key]}
-        onChange={(event) => onFilter({ ...filter, [key]: event.currentTarget.value })}
-      >
-        {options.map(([value, label = value]) => (
-          <option key={value} value={value}>
-            {label}
-          </option>
-        ))}
-      </select>
-    </Labelled>
-  );
-  return (
-    <div class="filters" role="search">
-      <Labelled title="Search">
-        <input
-          type="search"
-          value={filter.search}
-          onInput={(event) => onFilter({ ...filter, search: event.currentTarget.value })}
-        />
-      </Labelled>
-      {menu(turnWord(view), "turn", [
-        ["", "All"],
-        ...[...new Set(log.map(({ turn }) => turn))]
-          .sort((a, b) => a - b)
-          .map((turn) => [String(turn)]),
-      ])}
-      {menu("By", "seat", [
-        ["", "Anyone"],
-        ...seats.map(({ id }) => [id, seatName(seats, id)]),
-        ["referee", "Referee"],
-      ])}
-      {menu("Member", "member", [
-        ["", "Anyone"],
-        ...[...members].sort(([, a], [, b]) => a.localeCompare(b)),
-      ])}
-      {menu("Show", "only", ONLY)}
-    </div>
-  );
+function countOf(found: number, hasMore: boolean): string {
+  if (!hasMore) return counted(found, "entry", "entries");
+  return found > 0
+    ? `The latest ${counted(found, "entry", "entries")}`
+    : "None in the latest entries";
 }
 
-function Entries({ log }: { log: ShownEntry[] }) {
+interface Props {
+  address: ChronicleAddress;
+  onChange: (changes: Partial<ChronicleAddress>) => void;
+}
+
+function Entries({ address, onChange }: Props) {
   const { view } = useCampaign();
-  const [filter, setFilter] = useState(EVERYTHING);
-  const [most, setMost] = useState(ENTRIES_AT_A_TIME);
-  const found = filterLog(log, filter).reverse();
+  const found = useEntries(chronicleHref({ ...address, at: "" }), listingFor(address));
+
+  // On a phone the replay comes first, and would hide the search that someone has come back to.
+  const list = useRef<HTMLDivElement>(null);
+  const cameToSearch = useRef(!!(address.search || address.seat || address.member || address.only));
+  const arrived = !!found.data;
+  useEffect(() => {
+    if (!arrived || !cameToSearch.current || !list.current) return;
+    cameToSearch.current = false;
+    if (list.current.getBoundingClientRect().top > innerHeight / 2) list.current.scrollIntoView();
+  }, [arrived]);
+
   return (
-    <div class="stack">
-      <Filters log={log} filter={filter} onFilter={setFilter} />
+    <div class="stack" ref={list}>
+      <Filters {...{ address, onChange }} />
       <p class="quiet" role="status">
-        {counted(found.length, "entry", "entries")}
+        {found.data && countOf(found.data.length, !!found.more)}
       </p>
-      <div>
-        {runsOf(found.slice(0, most), ({ turn }) => turn).map(([turn, entries]) => (
-          <Section key={entries.at(-1)?.number} title={turnName(view, turn)}>
-            <ol class="entry-list">
-              {entries.map((entry) => (
-                <li key={entry.number}>
-                  <EntryCard entry={entry} log={log} />
-                </li>
-              ))}
-            </ol>
-          </Section>
-        ))}
-      </div>
-      {found.length > most && (
-        <button type="button" onClick={() => setMost(most + ENTRIES_AT_A_TIME)}>
+      <Loaded query={found}>
+        {(all) => (
+          <div aria-busy={found.loading}>
+            {runsOf(all, ({ turn }) => turn).map(([turn, entries]) => (
+              <Section key={entries.at(-1)?.number} title={turnName(view, turn)}>
+                <ol class="entry-list">
+                  {entries.map((entry) => (
+                    <li key={entry.number}>
+                      <EntryCard entry={entry} />
+                    </li>
+                  ))}
+                </ol>
+              </Section>
+            ))}
+          </div>
+        )}
+      </Loaded>
+      {found.more && (
+        <button type="button" onClick={found.more}>
           Show earlier entries
         </button>
       )}
@@ -115,6 +73,7 @@ function Entries({ log }: { log: ShownEntry[] }) {
 }
 
 function Chronicle() {
+  const [address, onChange] = useChronicleAddress();
   const bulletin = (
     <DialogButton label="Bulletin" wide>
       {() => <Bulletin />}
@@ -126,14 +85,10 @@ function Chronicle() {
       lead="Everything that was done, by whom, and how the dice fell. No entry is ever deleted."
       tools={bulletin}
     >
-      <Loaded query={useLog()}>
-        {(log) => (
-          <div class="columns">
-            <Replay steps={log.filter(isInPlay)} />
-            <Entries log={log} />
-          </div>
-        )}
-      </Loaded>
+      <div class="columns">
+        <Replay at={address.at} turn={address.turn} onMove={(at) => onChange({ at })} />
+        <Entries {...{ address, onChange }} />
+      </div>
     </Page>
   );
 }

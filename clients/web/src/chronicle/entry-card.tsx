@@ -1,14 +1,20 @@
 // One entry of the log, as a paragraph of the chronicle.
+import { useState } from "preact/hooks";
 import type { ShownEntry } from "@muster/log_pb";
-import { Rolls } from "../art/dice";
 import { Shield } from "../art/emblems";
 import { armsOf } from "../art/heraldry";
 import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
 import { Attachments } from "./attachments";
-import { isVoid, standInFor, wasEdited } from "./log";
+import { EntryRolls } from "./entry-rolls";
+import { isVoid, wasEdited } from "./log";
 import { OrderText } from "./order-text";
+import { useEntry } from "./use-entries";
 import { actorName, moment } from "../ui/text";
+
+/** A summary of more letters than this is cut to a few lines until it is asked for. */
+const LONG_SUMMARY = 450;
+const DICE_IN_A_WHOLE_ENTRY = 12;
 
 export function EntryLink({ number }: { number: bigint }) {
   return <a href={href("chronicle", number)}>#{String(number)}</a>;
@@ -16,19 +22,19 @@ export function EntryLink({ number }: { number: bigint }) {
 
 interface Props {
   entry: ShownEntry;
-  /** Show every roll and picture. */
+  /** Show all its words, its pictures and more of its dice. */
   whole?: boolean;
-  /** Where to find what an amendment made of it. A page that shows no void entry needs none. */
-  log?: ShownEntry[];
 }
 
-export function EntryCard({ entry, whole = false, log = [] }: Props) {
+export function EntryCard({ entry, whole = false }: Props) {
   const { seats } = useCampaign().view;
   const { number, actor, voided, note } = entry;
-  const standIn = standInFor(entry, log);
+  const standIn = useEntry(voided?.standsAs ?? 0n).data;
   const edited = !!standIn && wasEdited(entry, standIn);
   const struck = isVoid(entry) || edited;
   const words = entry.hidden ? "Something was done in secret." : entry.summary;
+  const [unclipped, setUnclipped] = useState(false);
+  const long = !whole && words.length > LONG_SUMMARY;
   return (
     <div
       class={`entry${struck ? " void" : ""}${entry.record || entry.hidden ? " aside" : ""}`}
@@ -41,7 +47,19 @@ export function EntryCard({ entry, whole = false, log = [] }: Props) {
         <span>{moment(entry.time)}</span>
         {entry.inserted && <span class="tag">Inserted later</span>}
       </p>
-      <p class="entry-words">{struck ? <s>{words}</s> : words}</p>
+      <p class={long && !unclipped ? "entry-words clipped" : "entry-words"}>
+        {struck ? <s>{words}</s> : words}
+      </p>
+      {long && (
+        <button
+          type="button"
+          class="link"
+          aria-expanded={unclipped}
+          onClick={() => setUnclipped(!unclipped)}
+        >
+          {unclipped ? "Show less" : "Read it all"}
+        </button>
+      )}
       {entry.orders.length > 0 && (
         <ol class="entry-orders" aria-label="Sealed orders that it sent">
           {entry.orders.map((order, index) => (
@@ -55,7 +73,7 @@ export function EntryCard({ entry, whole = false, log = [] }: Props) {
           ))}
         </ol>
       )}
-      <Rolls rolls={entry.rolls} typedBy={entry.typists} most={whole ? undefined : 8} />
+      <EntryRolls {...entry} most={whole ? DICE_IN_A_WHOLE_ENTRY : undefined} />
       {note && !words.includes(note) && <blockquote>{note}</blockquote>}
       <Attachments entry={number} sender={actor} files={entry.attachments} pictures={whole} />
       {voided && !struck && (

@@ -1,24 +1,24 @@
 // One entry in full: what was said, rolled and posted, and what it changed.
 import type { ShownEntry } from "@muster/log_pb";
 import { AmendButton, InsertButton } from "../corrections/amend/amend-buttons";
-import { BeforeAndAfter } from "../corrections/before-and-after";
 import { DisputeButton } from "../disputes/dispute-forms";
 import { RewindButton } from "../corrections/rewind";
 import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
 import { accountName, unitName, useBalances } from "../books/balances";
 import { EntryCard, EntryLink } from "./entry-card";
-import { useQuery } from "../ui/hooks";
-import { momentsAround } from "./log";
+import { chronicleHref } from "./address";
+import { Change } from "./change";
+import { isCorrection, isInPlay } from "./log";
 import { Loaded, Page, ScrollingTable, Section } from "../ui/components";
-import { useLog } from "./use-log";
+import { useEntry } from "./use-entries";
 import { hex, signed, titled } from "../ui/text";
 
 function Postings({ entry }: { entry: ShownEntry }) {
   const { view } = useCampaign();
-  const balances = useBalances().data ?? [];
+  const balances = useBalances().data;
   const postings = entry.events.flatMap((event) => event.postings);
-  if (postings.length === 0) return null;
+  if (postings.length === 0 || !balances) return null;
   return (
     <Section title="Postings">
       <ScrollingTable title="Postings">
@@ -49,51 +49,26 @@ function Postings({ entry }: { entry: ShownEntry }) {
   );
 }
 
-export function Change({ moments: [from, to] }: { moments: [bigint, bigint] }) {
-  const { api, campaign } = useCampaign();
-  const change = useQuery(
-    (signal) => {
-      const [before, after] = [from, to].map((value) => ({
-        kind: { case: "entry" as const, value },
-      }));
-      return Promise.all([
-        api.play.compare({ campaign, before, after }, { signal }),
-        api.play.getView({ campaign, at: before }, { signal }),
-      ]);
-    },
-    [from, to],
-  );
-  return (
-    <Loaded query={change}>
-      {([{ comparison }, { view }]) =>
-        comparison && view && <BeforeAndAfter change={comparison} before={view} />
-      }
-    </Loaded>
-  );
-}
-
-function EntryDetails({ entry, log }: { entry: ShownEntry; log: ShownEntry[] }) {
+function EntryDetails({ entry }: { entry: ShownEntry }) {
   const { referee, about } = useCampaign();
-  const moments = momentsAround(entry, log);
-  const replacement = log.findLast(({ replaces }) => replaces === entry.number);
   const correctable = referee && !about.closed && !entry.record;
   return (
     <>
       <div class="section">
         <div class="card entry-whole">
-          <EntryCard entry={entry} log={log} whole />
+          <EntryCard entry={entry} whole />
           {entry.replaces > 0n && (
             <p class="quiet">
               It stands in for <EntryLink number={entry.replaces} />, after an amendment.
             </p>
           )}
-          {replacement && replacement.number !== entry.voided?.standsAs && (
-            <p class="quiet">
-              It was decided again as <EntryLink number={replacement.number} />.
-            </p>
-          )}
         </div>
         <div class="row">
+          {isInPlay(entry) && (
+            <a class="button" href={chronicleHref({ at: String(entry.number) })}>
+              Replay from here
+            </a>
+          )}
           <DisputeButton subject={{ case: "entry", value: entry.number }} />
           {correctable && !entry.voided && entry.parent > 0n && <AmendButton entry={entry} />}
           {correctable &&
@@ -111,20 +86,25 @@ function EntryDetails({ entry, log }: { entry: ShownEntry; log: ShownEntry[] }) 
         </div>
       </div>
       <Postings entry={entry} />
-      {moments && (
+      {(entry.parent > 0n || isCorrection(entry)) && (
         <Section title="Before and after">
-          <Change moments={moments} />
+          <Change entry={entry} />
         </Section>
       )}
-      <p class="quiet">
-        Hash: <code>{hex(entry.hash)}</code>
-      </p>
+      <details>
+        <summary>For an auditor</summary>
+        <p class="quiet">
+          Hash: <code>{hex(entry.hash)}</code>
+        </p>
+      </details>
     </>
   );
 }
 
 export function EntryPage({ number }: { number: bigint }) {
   const { head } = useCampaign();
+  const exists = number > 0n && number <= head;
+  const found = useEntry(exists ? number : 0n);
   const tools = (
     <>
       {number > 1n && (
@@ -144,16 +124,11 @@ export function EntryPage({ number }: { number: bigint }) {
   );
   return (
     <Page title={`Entry #${number}`} tools={tools}>
-      <Loaded query={useLog()}>
-        {(log) => {
-          const entry = log.find((each) => each.number === number);
-          return entry ? (
-            <EntryDetails entry={entry} log={log} />
-          ) : (
-            <p class="empty">The log has no such entry.</p>
-          );
-        }}
-      </Loaded>
+      {exists ? (
+        <Loaded query={found}>{(entry) => <EntryDetails entry={entry} />}</Loaded>
+      ) : (
+        <p class="empty">The log has no such entry.</p>
+      )}
     </Page>
   );
 }

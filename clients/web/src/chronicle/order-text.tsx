@@ -1,7 +1,8 @@
 // A past order in words, under the title of its form.
 import { useForms } from "../forms/offers";
 import { useCampaign } from "../shell/campaign";
-import { orderText, titled } from "../ui/text";
+import { titled } from "../ui/text";
+import { fieldWords } from "./order-words";
 
 interface Order {
   verb: string;
@@ -9,6 +10,8 @@ interface Order {
 }
 
 export function OrderText({ order }: { order: Order }) {
-  const form = useForms(useCampaign().seat).data?.find(({ verb }) => verb === order.verb);
-  return <>{orderText(form?.title ?? titled(order.verb), order.arguments)}</>;
+  const { seat, view } = useCampaign();
+  const form = useForms(seat).data?.find(({ verb }) => verb === order.verb);
+  const fields = fieldWords(view, form?.fields ?? [], order.arguments);
+  return <>{[form?.title ?? titled(order.verb), fields].filter(Boolean).join(": ")}</>;
 }

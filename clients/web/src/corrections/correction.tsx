@@ -10,6 +10,7 @@ import { useCampaign } from "../shell/campaign";
 import { FilePicker } from "../chronicle/attachments";
 import { useAction } from "../ui/hooks";
 import { Labelled, Refused, StoppedEarly } from "../ui/components";
+import { ConfirmButton, Review } from "../ui/confirm";
 import { BeforeAndAfter } from "./before-and-after";
 
 type Kind = "rewind" | "amend" | "adjust";
@@ -61,7 +62,11 @@ export function Correction<K extends Kind>({
 
   useEffect(() => shown.current?.scrollIntoView({ block: "start" }), [previewed]);
   const { clear } = action;
-  useEffect(() => clear(), [clear, asked]);
+  useEffect(() => {
+    clear();
+    // If it came back when a field was put back as it was, it would take the focus from that field.
+    setPreviewed((last) => (last?.of === asked ? last : undefined));
+  }, [clear, asked]);
 
   const showPreview = async () => {
     const trial = { ...request, campaign, reason, validateOnly: true };
@@ -71,9 +76,11 @@ export function Correction<K extends Kind>({
   };
   const onSubmit = (event: SubmitEvent) => {
     event.preventDefault();
+    action.run(showPreview);
+  };
+  const confirm = ({ head: expectedHead }: Preview) =>
     action.run(async (send) => {
-      if (!current) return showPreview();
-      const confirmed = { ...request, campaign, reason, expectedHead: current.head };
+      const confirmed = { ...request, campaign, reason, expectedHead };
       try {
         await send(kind, { ...confirmed, files: await uploadsOf(files) });
         onDone();
@@ -83,7 +90,6 @@ export function Correction<K extends Kind>({
         throw error;
       }
     });
-  };
 
   return (
     <form class="stack" onSubmit={onSubmit}>
@@ -98,14 +104,16 @@ export function Correction<K extends Kind>({
       </Labelled>
       <FilePicker title="Evidence" onFiles={setFiles} />
       {preview && (
-        <div ref={shown} class="stack preview">
-          <h3>What would happen</h3>
-          <p>{preview.entries[0]?.summary}</p>
-          {explain?.(preview)}
-          {preview.stopped && <StoppedEarly />}
-          {preview.change && !preview.blocked && (
-            <BeforeAndAfter change={preview.change} before={view} partial={preview.stopped} />
-          )}
+        <div ref={shown}>
+          <Review title="What would happen" class="stack preview" shown={preview}>
+            <h3>What would happen</h3>
+            <p>{preview.entries[0]?.summary}</p>
+            {explain?.(preview)}
+            {preview.stopped && <StoppedEarly />}
+            {preview.change && !preview.blocked && (
+              <BeforeAndAfter change={preview.change} before={view} partial={preview.stopped} />
+            )}
+          </Review>
         </div>
       )}
       {choices}
@@ -114,9 +122,15 @@ export function Correction<K extends Kind>({
         {preview && preview.head < head && !action.busy && (
           <p class="notice">Play has gone on since this preview.</p>
         )}
-        <button class="primary" aria-disabled={action.busy}>
-          {current ? "Confirm" : "Preview"}
-        </button>
+        {current ? (
+          <ConfirmButton shown={current} busy={action.busy} onConfirm={() => confirm(current)}>
+            Confirm
+          </ConfirmButton>
+        ) : (
+          <button class="primary" aria-disabled={action.busy}>
+            Preview
+          </button>
+        )}
       </div>
     </form>
   );

@@ -1,7 +1,7 @@
 // Making an earlier entry the tip: undo, redo and rewind.
 import { useState } from "preact/hooks";
 import type { RewindRequest, RewindResponse } from "@muster/correction_service_pb";
-import { Rolls } from "../art/dice";
+import { EntryRolls } from "../chronicle/entry-rolls";
 import { useCampaign } from "../shell/campaign";
 import { Labelled } from "../ui/components";
 import { counted } from "../ui/text";
@@ -56,7 +56,7 @@ function Effects({
                   #{String(entry)} {summary}{" "}
                   {revealed && <span class="tag alarm">Opened a secret</span>}
                 </p>
-                <Rolls rolls={rolls} />
+                <EntryRolls rolls={rolls} />
               </li>
             ))}
           </ul>

@@ -3,15 +3,17 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Role } from "@muster/member_pb";
 import type { Subject } from "@muster/record_pb";
-import { allPages } from "../api/client";
 import { type Upload, uploadsOf } from "../api/files";
 import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
 import { FilePicker } from "../chronicle/attachments";
-import { type Send, useAction, useQuery } from "../ui/hooks";
+import { TurnPicker } from "../chronicle/turn-picker";
+import { useEntries } from "../chronicle/use-entries";
+import { type Send, useAction } from "../ui/hooks";
 import { Labelled, Refused } from "../ui/components";
 import { DialogButton } from "../ui/dialog-button";
 import { shortened } from "../ui/text";
+import { turnWord } from "../view/turns";
 
 interface RemarkProps {
   title: string;
@@ -57,6 +59,25 @@ function RemarkForm({ title, button, write, onDone, children }: RemarkProps) {
   );
 }
 
+function ComplaintForm({ first, onDone }: { first: Subject["kind"]; onDone: () => void }) {
+  const [subject, setSubject] = useState(first);
+  const open: RemarkProps["write"] = async (send, request) => {
+    const { dispute } = await send("openDispute", { ...request, subject: { kind: subject } });
+    location.hash = href("disputes", dispute?.id ?? "");
+  };
+  return (
+    <RemarkForm title="What is wrong" button="Open the dispute" write={open} onDone={onDone}>
+      {subject.case === "turn" && (
+        <TurnPicker
+          value={String(subject.value)}
+          onPick={(turn) => setSubject({ case: "turn", value: Number(turn) })}
+        />
+      )}
+    </RemarkForm>
+  );
+}
+
+/** A turn is only the one that its form starts from. */
 export function DisputeButton({
   subject,
   label = "Dispute this",
@@ -64,17 +85,17 @@ export function DisputeButton({
   subject: Subject["kind"];
   label?: string;
 }) {
-  const { about } = useCampaign();
+  const { about, view } = useCampaign();
   if (about.caller?.role === Role.SPECTATOR || about.closed) return null;
-  const open: RemarkProps["write"] = async (send, request) => {
-    const { dispute } = await send("openDispute", { ...request, subject: { kind: subject } });
-    location.hash = href("disputes", dispute?.id ?? "");
-  };
+  const what =
+    subject.case === "entry"
+      ? `entry #${subject.value}`
+      : subject.case === "turn"
+        ? `a ${turnWord(view).toLowerCase()}`
+        : "this account";
   return (
-    <DialogButton label={label} title={`Dispute ${subject.case} ${subject.value}`}>
-      {(close) => (
-        <RemarkForm title="What is wrong" button="Open the dispute" write={open} onDone={close} />
-      )}
+    <DialogButton label={label} title={`Dispute ${what}`}>
+      {(close) => <ComplaintForm first={subject} onDone={close} />}
     </DialogButton>
   );
 }
@@ -95,18 +116,14 @@ export function CommentButton({ dispute }: { dispute: string }) {
 }
 
 const SUMMARY_LENGTH = 90;
+const CORRECTIONS_AT_A_TIME = 30;
 
 function RulingForm({ dispute, onDone }: { dispute: string; onDone: () => void }) {
-  const { api, campaign, head } = useCampaign();
   const [picked, setPicked] = useState("");
-  const corrections = useQuery(
-    (signal) =>
-      allPages(
-        (page) => api.ledger.listEntries({ campaign, onlyCorrections: true, ...page }, { signal }),
-        (page) => page.entries,
-      ),
-    [head],
-  );
+  const corrections = useEntries("corrections", {
+    selection: { onlyCorrections: true },
+    atATime: CORRECTIONS_AT_A_TIME,
+  });
   const rule: RemarkProps["write"] = (send, request) =>
     send("ruleOnDispute", { ...request, dispute, correction: BigInt(picked) });
   return (
@@ -114,13 +131,18 @@ function RulingForm({ dispute, onDone }: { dispute: string; onDone: () => void }
       <Labelled title="The correction that put it right">
         <select value={picked} onChange={(event) => setPicked(event.currentTarget.value)}>
           <option value="">None: nothing is changed</option>
-          {corrections.data?.toReversed().map(({ number, summary }) => (
+          {corrections.data?.map(({ number, summary }) => (
             <option key={number} value={String(number)}>
               {`#${number} ${shortened(summary, SUMMARY_LENGTH)}`}
             </option>
           ))}
         </select>
       </Labelled>
+      {corrections.more && (
+        <button type="button" class="link" onClick={corrections.more}>
+          List earlier corrections too
+        </button>
+      )}
       <Refused refusal={corrections.refusal} />
     </RemarkForm>
   );

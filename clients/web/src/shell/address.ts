@@ -1,4 +1,4 @@
-// Addresses. An invitation is `/CAMPAIGN#TOKEN`; a page is `/CAMPAIGN#/PAGE/ITEM`.
+// Addresses. An invitation is `/CAMPAIGN#TOKEN`; a page is `/CAMPAIGN#/PAGE/ITEM`, and reads any `?QUERY` itself.
 
 export interface Address {
   /** Empty at the root, which is the owner's. */
@@ -19,7 +19,7 @@ export function parseAddress({ pathname, hash }: { pathname: string; hash: strin
   const campaign = decoded(pathname.split("/")[1] ?? "");
   const fragment = hash.slice(1);
   if (fragment && !fragment.startsWith("/")) return { campaign, token: fragment, route: [] };
-  return { campaign, route: fragment.split("/").filter(Boolean).map(decoded) };
+  return { campaign, route: fragment.replace(/\?.*/, "").split("/").filter(Boolean).map(decoded) };
 }
 
 /** Only its campaign and token count, so its scheme may be `muster://`, or left off. */

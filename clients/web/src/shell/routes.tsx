@@ -4,7 +4,6 @@ import { Page, TableRole } from "@muster/view_pb";
 import type { IconName } from "../art/icons";
 import { ArmiesPage } from "../armies/armies-page";
 import { BattlesPage } from "../battles/battles-page";
-import { ChroniclePage } from "../chronicle/chronicle-page";
 import { ForcePage } from "../force/force-page";
 import { MapPage } from "../map/map-page";
 import { NowPage } from "../now/now-page";
@@ -15,6 +14,7 @@ import { lazy } from "../ui/lazy";
 
 const BooksPage = lazy(async () => (await import("../books/books-page")).BooksPage);
 const ComparePage = lazy(async () => (await import("../compare/compare-page")).ComparePage);
+const ChroniclePage = lazy(async () => (await import("../chronicle/chronicle-page")).ChroniclePage);
 const DisputesPage = lazy(async () => (await import("../disputes/disputes-page")).DisputesPage);
 const PosterPage = lazy(async () => (await import("../poster/poster-page")).PosterPage);
 const ProofPage = lazy(async () => (await import("../proof/proof-page")).ProofPage);

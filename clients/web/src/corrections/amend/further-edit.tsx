@@ -1,7 +1,9 @@
 // Picking another entry for the same amendment to change, or to insert after.
 import { useState } from "preact/hooks";
 import { isInPlay } from "../../chronicle/log";
-import { useLog } from "../../chronicle/use-log";
+import { SearchField } from "../../chronicle/search-field";
+import { TurnPicker } from "../../chronicle/turn-picker";
+import { useEntries } from "../../chronicle/use-entries";
 import { useCampaign } from "../../shell/campaign";
 import { Labelled, Loaded } from "../../ui/components";
 import { shortened } from "../../ui/text";
@@ -10,6 +12,7 @@ import { turnName } from "../../view/turns";
 import { newChange, newInsertion, type TypedEdit } from "./edits";
 
 const SUMMARY_LENGTH = 90;
+const ENTRIES_AT_A_TIME = 50;
 
 interface Props {
   onAdd: (edit: TypedEdit) => void;
@@ -17,46 +20,62 @@ interface Props {
 
 function EntryPicker({ onAdd }: Props) {
   const { view } = useCampaign();
+  const [search, setSearch] = useState("");
+  const [turn, setTurn] = useState("");
   const [picked, setPicked] = useState("");
+  const found = useEntries(`${turn} ${search}`, {
+    selection: { search, turn: turn ? Number(turn) : undefined },
+    atATime: ENTRIES_AT_A_TIME,
+    keep: isInPlay,
+  });
+  const entry = found.data?.find(({ number }) => String(number) === picked);
+  const add = (label: string, edit: () => TypedEdit) => (
+    <button key={label} type="button" onClick={() => onAdd(edit())}>
+      {label}
+    </button>
+  );
   return (
-    <Loaded query={useLog()}>
-      {(log) => {
-        const played = log.filter(isInPlay);
-        const entry = played.find(({ number }) => String(number) === picked);
-        const add = (label: string, edit: () => TypedEdit) => (
-          <button key={label} type="button" onClick={() => onAdd(edit())}>
-            {label}
-          </button>
-        );
-        return (
-          <>
-            <Labelled title="Entry to edit">
-              <select value={picked} onChange={(event) => setPicked(event.currentTarget.value)}>
-                <option value="">Choose…</option>
-                {runsOf(played, ({ turn }) => turn).map(([turn, entries]) => (
-                  <optgroup key={entries[0]?.number} label={turnName(view, turn)}>
-                    {entries.map(({ number, summary }) => (
-                      <option key={number} value={String(number)}>
-                        {`#${number} ${shortened(summary, SUMMARY_LENGTH)}`}
-                      </option>
-                    ))}
-                  </optgroup>
-                ))}
-              </select>
-            </Labelled>
-            {entry && (
-              <div class="row">
-                {entry.parent > 0n && add("Change or drop it", () => newChange(entry))}
-                {entry.orders.map((_, index) =>
-                  add(`Change order ${index + 1}`, () => newChange(entry, index + 1)),
-                )}
-                {add("Insert after it", () => newInsertion(entry.number))}
-              </div>
-            )}
-          </>
-        );
-      }}
-    </Loaded>
+    <>
+      <div class="filters">
+        <SearchField title="Search the entries" value={search} onSearch={setSearch} />
+        <TurnPicker value={turn} blank="All" onPick={setTurn} />
+      </div>
+      <Loaded query={found}>
+        {(played) => (
+          <Labelled title="Entry to edit">
+            <select
+              value={entry ? picked : ""}
+              onChange={(event) => setPicked(event.currentTarget.value)}
+            >
+              <option value="">{played.length > 0 ? "Choose…" : "None was found"}</option>
+              {runsOf(played.toReversed(), (each) => each.turn).map(([of, entries]) => (
+                <optgroup key={entries.at(-1)?.number} label={turnName(view, of)}>
+                  {entries.map(({ number, summary }) => (
+                    <option key={number} value={String(number)}>
+                      {`#${number} ${shortened(summary, SUMMARY_LENGTH)}`}
+                    </option>
+                  ))}
+                </optgroup>
+              ))}
+            </select>
+          </Labelled>
+        )}
+      </Loaded>
+      {found.more && (
+        <button type="button" class="link" onClick={found.more}>
+          List earlier entries too
+        </button>
+      )}
+      {entry && (
+        <div class="row">
+          {entry.parent > 0n && add("Change or drop it", () => newChange(entry))}
+          {entry.orders.map((_, index) =>
+            add(`Change order ${index + 1}`, () => newChange(entry, index + 1)),
+          )}
+          {add("Insert after it", () => newInsertion(entry.number))}
+        </div>
+      )}
+    </>
   );
 }
 
