@@ -11,32 +11,51 @@ const unit = {
   choices: [{ value: "pikes" }, { value: "bows", unavailable: {} }],
 };
 
-test("a form of one or two choices is a tap on each row that it names", () => {
-  const zone = { key: "zone", type: FieldType.CHOICE, choices: [{ value: "main" }] };
-  const taps = tapsOf([
-    create(FormSchema, { verb: "hit", fields: [unit] }),
-    create(FormSchema, { verb: "place", fields: [unit, zone] }),
-  ]);
+const ROWS = ["pikes", "bows"];
+
+test("a form of one choice is a tap on each row that it names", async () => {
+  const hit = create(FormSchema, { verb: "hit", fields: [unit] });
+  const taps = await tapsOf([hit], ROWS, () => assert.fail("there is nothing to fill in"));
   assert.deepEqual(
-    taps.get("pikes")?.map(({ verb, values, open, options }) => [verb, values, open, options?.key]),
-    [
-      ["hit", { unit: "pikes" }, true, undefined],
-      ["place", { unit: "pikes" }, true, "zone"],
-    ],
-  );
-  assert.deepEqual(
-    taps.get("bows")?.map(({ open }) => open),
-    [false, false],
+    ROWS.map((row) => taps.get(row)?.map(({ values, open }) => [values, open])),
+    [[[{ unit: "pikes" }, true]], [[{ unit: "bows" }, false]]],
   );
 });
 
-test("a form that needs typing, or a reason, is no tap", () => {
-  const points = { key: "points", type: FieldType.NUMBER };
-  assert.equal(
-    tapsOf([
-      create(FormSchema, { fields: [unit, points] }),
-      create(FormSchema, { override: true, fields: [unit] }),
-    ]).size,
-    0,
+test("a row has only the options that the server offers with it", async () => {
+  const form = (units: typeof unit.choices) =>
+    create(FormSchema, {
+      fields: [
+        { ...unit, choices: units },
+        {
+          key: "zone",
+          type: FieldType.CHOICE,
+          choices: ["van", "main", "rear"].map((value) => ({ value })),
+        },
+      ],
+    });
+  const suited: Record<string, typeof unit.choices> = {
+    van: [{ value: "pikes" }],
+    main: [{ value: "pikes", unavailable: {} }, { value: "bows" }],
+    rear: [{ value: "bows" }],
+  };
+  const taps = await tapsOf([form(ROWS.map((value) => ({ value })))], ROWS, (_, { zone = "" }) =>
+    Promise.resolve(form(suited[zone] ?? [])),
   );
+  assert.deepEqual(
+    taps.get("pikes")?.[0]?.options?.map(({ values, open }) => [values, open]),
+    [
+      [{ unit: "pikes", zone: "van" }, true],
+      [{ unit: "pikes", zone: "main" }, false],
+    ],
+  );
+});
+
+test("a form that needs typing, or a reason, is no tap", async () => {
+  const points = { key: "points", type: FieldType.NUMBER };
+  const forms = [
+    create(FormSchema, { fields: [unit, points] }),
+    create(FormSchema, { override: true, fields: [unit] }),
+  ];
+  assert.equal((await tapsOf(forms, ROWS, (form) => Promise.resolve(form))).size, 0);
 });

@@ -53,7 +53,7 @@ export function Rolls({ rolls, typedBy = [], most = Infinity }: RollsProps) {
   return (
     <ul class="rolls" aria-label="Dice">
       {rolls.slice(0, most).map((roll) => (
-        <li key={roll.label} title={roll.label}>
+        <li key={roll.label} title={purposeOf(roll)}>
           {roll.faces.map((face, index) => (
             <Die key={index} face={face} sides={roll.sides} />
           ))}

@@ -2,14 +2,14 @@
 import { useState } from "preact/hooks";
 import type { Refusal } from "@muster/error_pb";
 import type { Choice, Field, Form } from "@muster/form_pb";
-import { needsReading, withoutCommonCost } from "../forms/choice-details";
+import { withoutCommonCost } from "../forms/choice-details";
 import { useOpenForm } from "../forms/form-dialog";
 import { type FormInput, fillForm, orderOf } from "../forms/offers";
-import { prefersRealDice } from "../forms/order-form";
 import { submit } from "../forms/submit";
 import { openChoices, type Values } from "../forms/values";
 import { useCampaign } from "../shell/campaign";
 import { useAction } from "../ui/hooks";
+import { needsForm } from "./one-tap";
 
 export interface Aim {
   /** As filled in so far. */
@@ -55,8 +55,8 @@ export function useActionAim(): ActionAim {
       const form = await fillForm(campaign, input);
       const field = fieldToTap(form, input.values ?? {});
       if (field) return show({ form, input, field: withoutCommonCost(field, form), seen });
-      const isWhole = !form.problem && form.fields.every(({ value }) => value);
-      if (tapped && isWhole && !needsReading(tapped) && !prefersRealDice(campaign.campaign))
+      const isWhole = form.fields.every(({ value }) => value);
+      if (tapped && isWhole && !needsForm(campaign, form, tapped))
         await submit(send, campaign.campaign, seen, { order: orderOf(campaign, input) });
       else openForm({ ...input, form, lastSeen: seen });
       show(undefined);

@@ -1,5 +1,5 @@
 // The map of a view, of territories or of hexes. It fills the element that it is put in.
-import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Choice } from "@muster/form_pb";
 import type { Seat } from "@muster/member_pb";
 import type { Map as GameMap } from "@muster/view_pb";
@@ -11,6 +11,7 @@ import { CampaignContext } from "../shell/campaign";
 import { useTheme } from "../shell/theme";
 import { useCamera, useSize } from "./camera";
 import { Ground } from "./ground";
+import { arrangeLabels } from "./labels";
 import { aspectFor, HEX_RADIUS, layOut, spotAt, type Size } from "./layout";
 import { Arrows, Marks, type Picked, Rings, SiteNames, Targets, Territories } from "./pins";
 import { type Line, Trails } from "./trails";
@@ -41,6 +42,8 @@ export interface CampaignMapProps {
 const THUMB_SCALE = 0.9;
 /** Further out than this scale, they would bury the names. */
 const ROUTE_BADGES_FROM = 0.55;
+/** The width of the strip that the zoom buttons take. */
+const CONTROLS = 40;
 const PAN_KEYS: Record<string, [number, number]> = {
   ArrowLeft: [1, 0],
   ArrowRight: [-1, 0],
@@ -68,12 +71,19 @@ function Viewport(props: CampaignMapProps & { size: Size }) {
   const openPlay = !!useContext(CampaignContext)?.view.openPlay;
   const own = useMapPicture();
   const picture = map.places[0]?.hex ? undefined : (props.picture ?? own);
-  const aspect = picture ? picture.width / picture.height : aspectFor(size);
+  // The whole map fits clear of the zoom buttons, which go where there is more room.
+  const controlsBelow = size.height > size.width;
+  const strip = printed ? 0 : CONTROLS;
+  const clear = {
+    width: size.width - (controlsBelow ? 0 : strip),
+    height: size.height - (controlsBelow ? strip : 0),
+  };
+  const aspect = picture ? picture.width / picture.height : aspectFor(clear);
   const layout = useMemo(() => layOut(map, aspect, !!picture), [map, aspect, picture]);
   const frame = useRef<HTMLDivElement>(null);
   const layer = useRef<HTMLDivElement>(null);
   const handling = printed ? "fixed" : onPick ? "free" : "embedded";
-  const camera = useCamera(frame, layer, size, layout, handling);
+  const camera = useCamera(frame, layer, clear, layout, handling);
   const { k } = camera.rest;
 
   const show = (place: string | undefined, scale: number) => {
@@ -137,9 +147,20 @@ function Viewport(props: CampaignMapProps & { size: Size }) {
     (mark) => !map.trails.some(({ id, kind }) => id === mark.id && kind === "plan"),
   );
 
+  const named = JSON.stringify(
+    targets.map(({ value, cost, shortCost }) => [value, cost, shortCost]),
+  );
+  useLayoutEffect(() => {
+    // Labels may use any room that the map leaves in its frame.
+    const width = Math.max(layout.width * k, clear.width);
+    const height = Math.max(layout.height * k, clear.height);
+    const [x, y] = [(layout.width * k - width) / 2, (layout.height * k - height) / 2];
+    if (layer.current) arrangeLabels(layer.current, { x, y, width, height });
+  }, [layout, k, clear.width, clear.height, named, destination?.value, picked?.id]);
+
   const pinned = { layout, seats, picked, onPick };
   // Pieces grow with the map, but stay big enough to tap and small enough to leave room.
-  const least = printed ? 0 : 0.62;
+  const least = printed ? 0 : Math.min(0.62, Math.max(0.42, k * 1.6));
   const piece = Math.min(1.35, Math.max(least, k * (layout.hexes ? 0.8 : 1.3)));
   const looks = [
     layout.hexes ? "hexes" : "territories",
@@ -182,7 +203,7 @@ function Viewport(props: CampaignMapProps & { size: Size }) {
           <Trails {...pinned} lines={lines} palette={palette} />
           <Arrows {...pinned} marks={pathless} palette={palette} />
           <SiteNames layout={layout} everyHex={openPlay && layout.hexes} />
-          <Marks {...pinned} marks={map.marks} />
+          <Marks {...pinned} marks={map.marks} hexWidth={2 * HEX_RADIUS * k} />
           <Targets
             layout={layout}
             choices={targets}
@@ -193,7 +214,7 @@ function Viewport(props: CampaignMapProps & { size: Size }) {
         </div>
       </div>
       {!printed && (
-        <div class="map-controls">
+        <div class={controlsBelow ? "map-controls below" : "map-controls"}>
           <button
             type="button"
             class="icon-button"

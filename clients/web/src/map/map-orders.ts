@@ -1,5 +1,5 @@
 // What can be done with the army, battle or place that was tapped, found in the server's forms.
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Refusal } from "@muster/error_pb";
 import { type Choice, type Field, FieldRole, type Form, FormRole } from "@muster/form_pb";
 import { useOpenForm } from "../forms/form-dialog";
@@ -16,17 +16,20 @@ import {
   offersForThing,
   orderOf,
 } from "../forms/offers";
-import { prefersRealDice } from "../forms/order-form";
-import { isDestination, needsReading, withoutCommonCost } from "../forms/choice-details";
+import { isDestination, withoutCommonCost } from "../forms/choice-details";
 import type { Values } from "../forms/values";
 import { type Campaign, useCampaign } from "../shell/campaign";
 import { useAction, useQuery } from "../ui/hooks";
+import { needsForm } from "./one-tap";
+import { type Variant, variantsOf, withVariants } from "./variants";
 
 export interface MapOrder {
   form: Form;
   input: FormInput;
   /** The next field, if its choices are places. */
   where?: Field;
+  /** By place, where there is more to choose than the place. */
+  variants?: Map<string, Variant[]>;
 }
 
 /** An order that has been given a destination, and waits to be sealed. */
@@ -34,6 +37,8 @@ export interface Plotted {
   input: FormInput;
   /** As filled in so far, or blank until the server has answered. */
   form: Form;
+  /** `form` answers an earlier choice, so its warnings may not be this one's. */
+  stale: boolean;
   destination?: Choice;
   /** The fields that the map does not fill. */
   options: Field[];
@@ -50,6 +55,9 @@ export interface MapOrders {
   /** Aims an order at the map, or opens its form if it needs no place. */
   start: (order: MapOrder) => void;
   choose: (choice: Choice) => void;
+  /** The ways to reach the place that was tapped, if one must be chosen. */
+  variants?: Variant[];
+  chooseVariant: (variant: Variant) => void;
   /** Set if the aimed order takes a destination, which may be any place, however far. */
   plot?: (place: string) => void;
   plotted?: Plotted;
@@ -87,7 +95,8 @@ async function readOrders(
   here: string,
   signal: AbortSignal,
 ) {
-  const forms = id ? (await listForms(campaign, seat)).filter(({ override }) => !override) : [];
+  const listed = id && !campaign.about.closed ? await listForms(campaign, seat) : [];
+  const forms = listed.filter(({ override }) => !override);
   const actsOnThing = (form: Form) => id === here && !!fieldWithRole(form, FieldRole.THING);
   const offers = [
     ...offersFor(
@@ -102,11 +111,12 @@ async function readOrders(
     const next = filled.fields.find(({ value, choices }) => !value && choices.length > 0);
     // A place is its own place; an army or a battle only stands on one.
     const onMap = next?.choices.some(({ value, place }) => place === value && place !== here);
-    return {
-      form: { ...form, cost: filled.cost },
-      input,
-      where: next && onMap ? withoutCommonCost(next, filled) : undefined,
-    };
+    const order = { form: { ...form, cost: filled.cost }, input };
+    if (!next || !onMap) return order;
+    const variants = await variantsOf(filled, next, (more) =>
+      fillForm(campaign, { ...input, values: { ...input.values, ...more } }, signal),
+    );
+    return { ...order, variants, where: withVariants(withoutCommonCost(next, filled), variants) };
   });
   return {
     id,
@@ -125,18 +135,18 @@ function usePlotting(aimed: MapOrder | undefined): Pick<MapOrders, "plot" | "plo
   useEffect(() => () => setGiven(undefined), [subject]);
   const values = given?.subject === subject ? given?.values : undefined;
   const input = aimed && values && { ...aimed.input, values: { ...aimed.input.values, ...values } };
-  const form = useQuery(
+  const { data: form, loading } = useQuery(
     async (signal) => input && fillForm(campaign, input, signal),
     [values, campaign.view],
-  ).data;
+  );
   const where = aimed?.where;
   if (!aimed || !where?.choices.some(isDestination)) return {};
 
   const set = (key: string, value: string) =>
     setGiven({ subject, values: { ...values, [key]: value } });
   const choices = [
-    ...where.choices,
     ...(form?.fields.find(({ key }) => key === where.key)?.choices ?? []),
+    ...where.choices,
   ];
   const destination = choices.find(({ value }) => value === values?.[where.key]);
   const options = (form?.fields ?? []).filter(
@@ -147,6 +157,7 @@ function usePlotting(aimed: MapOrder | undefined): Pick<MapOrders, "plot" | "plo
     plotted: input && {
       input,
       form: form ?? { ...aimed.form, problem: undefined },
+      stale: loading || !form,
       destination,
       options,
       set,
@@ -180,35 +191,48 @@ export function useMapOrders(
 
   const { plot, plotted } = usePlotting(aimed);
 
-  const choose = (choice: Choice) => {
-    action.clear();
-    setBarredBy({ id, refusal: choice.unavailable });
-    if (!aimed?.where || choice.unavailable) return;
-    if (plot) return plot(choice.value);
+  // An order given in its form leaves the piece picked, which would hide the result.
+  const ownLatest = campaign.news.findLast(
+    ({ actor }) => actor?.member === campaign.about.caller?.id,
+  );
+  const formOpened = useRef(false);
+  useEffect(() => void (formOpened.current = false), [id]);
+  useEffect(() => {
+    if (formOpened.current) onDone();
+    // eslint-disable-next-line react-hooks/exhaustive-deps -- only a new entry of the reader's matters
+  }, [ownLatest]);
+
+  const [tapped, setTapped] = useState<{ order: MapOrder; place: string }>();
+  const chooseVariant = ({ choice, values }: Variant) => {
+    if (!aimed?.where) return;
     const input = {
       ...aimed.input,
-      values: { ...aimed.input.values, [aimed.where.key]: choice.value },
+      values: { ...aimed.input.values, ...values, [aimed.where.key]: choice.value },
     };
+    const seen = campaign.view.entry;
     action.run(async (send) => {
-      if (
-        needsReading(choice) ||
-        prefersRealDice(campaign.campaign) ||
-        (await fillForm(campaign, input)).problem
-      )
-        openForm({ ...input, form: aimed.form, lastSeen: campaign.view.entry });
-      else
-        await submit(send, campaign.campaign, campaign.view.entry, {
-          order: orderOf(campaign, input),
-        });
+      if (needsForm(campaign, await fillForm(campaign, input), choice))
+        openForm({ ...input, form: aimed.form, lastSeen: seen });
+      else await submit(send, campaign.campaign, seen, { order: orderOf(campaign, input) });
       setWanted(undefined);
       onDone();
     });
   };
-  const start = (order: MapOrder) =>
-    order.where && order !== aimed
-      ? setWanted({ id, verb: order.form.verb })
-      : openForm({ ...order.input, form: order.form });
+  const choose = (choice: Choice) => {
+    action.clear();
+    setBarredBy({ id, refusal: choice.unavailable });
+    setTapped(aimed && { order: aimed, place: choice.value });
+    if (!aimed?.where || choice.unavailable) return;
+    if (plot) plot(choice.value);
+    else if (!aimed.variants?.has(choice.value)) chooseVariant({ choice, values: {} });
+  };
+  const start = (order: MapOrder) => {
+    if (order.where && order !== aimed) return setWanted({ id, verb: order.form.verb });
+    formOpened.current = true;
+    openForm({ ...order.input, form: order.form });
+  };
   const refusal =
     query.refusal ?? (barredBy?.id === id ? (action.refusal ?? barredBy.refusal) : undefined);
-  return { orders, barred, aimed, refusal, start, choose, plot, plotted };
+  const variants = tapped?.order === aimed ? aimed?.variants?.get(tapped?.place ?? "") : undefined;
+  return { orders, barred, aimed, refusal, start, choose, variants, chooseVariant, plot, plotted };
 }

@@ -12,39 +12,42 @@ import { CampaignMap } from "./campaign-map";
 import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
 import { unitName, useBalances } from "../books/balances";
-import { EntryCard } from "../chronicle/entry-card";
-import { useRecentEntries } from "../chronicle/use-recent";
 import { ValueList } from "../force/thing-list";
 import { thingsOf } from "../force/things";
 import { GameActions } from "../battles/game-actions";
+import { detailsOf } from "../forms/choice-details";
 import type { Values } from "../forms/values";
 import { Labelled, Refused } from "../ui/components";
 import { useOpenActions } from "../now/actions";
-import { owedBy, WaitingList } from "../now/waiting";
+import { ClosedNotice } from "../now/closed";
+import { owedBy, waitingIn, WaitingList } from "../now/waiting";
 import { capitalised, cellText, grouped, sentence, titled } from "../ui/text";
 import { type MapOrders, useMapOrders } from "./map-orders";
 import { Planner } from "./planner";
+import { EarlierEntries, LatestEntry, useRecent } from "./recent";
+import type { Variant } from "./variants";
 import { Reasons } from "../now/now-page";
 
-function RecentEntries() {
-  const { news } = useCampaign();
-  const logged = useRecentEntries();
-  const [latest, ...earlier] = [...news.slice(-1).filter(({ draft }) => draft), ...logged];
+/** A place that can be reached in more than one way, with a button for each. */
+function Variants({
+  variants,
+  onChoose,
+}: {
+  variants: Variant[];
+  onChoose: (variant: Variant) => void;
+}) {
+  const title = `To ${variants[0]?.choice.label}`;
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => box.current?.querySelector("button")?.focus(), [title]);
   return (
-    <>
-      <div class="latest-entry" aria-live="polite">
-        {latest && (
-          <div key={latest.number} class={news.length > 0 ? "fresh" : undefined}>
-            <EntryCard entry={latest} />
-          </div>
-        )}
-      </div>
-      <div class="earlier-entries">
-        {earlier.slice(0, 3).map((entry) => (
-          <EntryCard key={entry.number} entry={entry} />
-        ))}
-      </div>
-    </>
+    <div ref={box} class="variants" role="group" aria-label={title}>
+      <b>{title}:</b>
+      {variants.map((variant) => (
+        <button key={variant.choice.cost} type="button" onClick={() => onChoose(variant)}>
+          {capitalised(detailsOf(variant.choice))}
+        </button>
+      ))}
+    </div>
   );
 }
 
@@ -54,6 +57,8 @@ function Orders({
   aimed,
   refusal,
   start,
+  variants,
+  chooseVariant,
   plot,
   plotted,
   onDone,
@@ -62,7 +67,8 @@ function Orders({
     <>
       <Refused refusal={refusal} />
       {plotted && <Planner plotted={plotted} onDone={onDone} />}
-      {aimed && !plotted && (
+      {variants && <Variants variants={variants} onChoose={chooseVariant} />}
+      {aimed && !plotted && !variants && (
         <p class="notice">
           {aimed.form.title}
           {aimed.form.cost && ` (${aimed.form.cost})`}:{" "}
@@ -213,6 +219,9 @@ export function MapPage() {
   );
   const common = view.facts.filter((fact) => !fact.seat || fact.seat === seat);
 
+  const [latest, ...earlier] = useRecent();
+  const owed = owedBy(campaign);
+  const others = view.openPlay ? [] : waitingIn(campaign).filter((each) => !owed.includes(each));
   const actions = useOpenActions();
   const aiming = useActionAim();
   const startAction = (form: Form, forSeat: string, values?: Values) => {
@@ -243,7 +252,7 @@ export function MapPage() {
     setPicked(next);
   };
 
-  useEffect(() => panel.current?.scrollTo(0, 0), [picked, view.entry, aiming.aim]);
+  useEffect(() => panel.current?.scrollTo(0, 0), [picked, view.entry, latest?.summary, aiming.aim]);
 
   return (
     <div class="map-page">
@@ -265,9 +274,12 @@ export function MapPage() {
         )}
       </div>
       <dl class="fact-strip" tabIndex={0} aria-label="Where things stand">
-        {common.map(({ key, title, value }) => (
+        {common.map(({ key, title, shortTitle, value }) => (
           <div key={key}>
-            <dt>{title}</dt>
+            <dt>
+              <span class="full-title">{title}</span>
+              <span class="short-title">{capitalised(shortTitle || title)}</span>
+            </dt>
             <dd>{cellText(value)}</dd>
           </div>
         ))}
@@ -276,6 +288,13 @@ export function MapPage() {
         <AimPanel {...aiming} />
         {place && <Selection mark={mark} place={place} orders={orders} onPick={setPicked} />}
         {view.ending && <p class="ending">{view.ending}</p>}
+        <ClosedNotice />
+        <LatestEntry entry={latest} />
+        <WaitingList
+          items={owed}
+          atFirst={view.openPlay ? 3 : undefined}
+          onAction={view.openPlay ? startAction : undefined}
+        />
         <div class="row" role="group" aria-label="Actions">
           {actions.map((form) => (
             <button key={form.verb} type="button" onClick={() => startAction(form, seat)}>
@@ -283,18 +302,9 @@ export function MapPage() {
             </button>
           ))}
         </div>
-        {view.openPlay && <GameActions onlyReport />}
-        {view.openPlay && (
-          <WaitingList items={owedBy(campaign)} atFirst={3} onAction={startAction} />
-        )}
-        <RecentEntries />
-        {!view.openPlay && (
-          <WaitingList
-            items={view.waiting.toSorted(
-              (a, b) => Number(b.seat === seat) - Number(a.seat === seat),
-            )}
-          />
-        )}
+        {view.openPlay && !campaign.about.closed && <GameActions onlyReport />}
+        <WaitingList items={others} />
+        <EarlierEntries entries={earlier} />
         <div class="map-page-key stack">
           <Legend view={view} />
           {view.map?.places[0]?.hex && <Finder places={view.map.places} onPick={pickOnMap} />}

@@ -11,6 +11,8 @@ import { isDestination, needsReading, oddsText, partsOfCost } from "../forms/cho
 import { groupBy } from "../view/rows";
 import { capitalised, seatName, titled } from "../ui/text";
 import { distance, type Layout, type Point } from "./layout";
+import { isFlagged } from "./one-tap";
+import { type Stand, standsIn } from "./stands";
 
 /** Something on the map that was tapped. */
 export interface Picked {
@@ -80,11 +82,11 @@ export function Territories(props: Pinned & { links: Link[]; palette: Palette })
         return (
           <span
             key={`${from}/${to}`}
-            class="route-badge"
+            class="label-anchor"
             aria-hidden="true"
             style={at(layout, { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 })}
           >
-            {badge}
+            <span class="route-badge">{badge}</span>
           </span>
         );
       })}
@@ -125,8 +127,8 @@ export function SiteNames({ layout, everyHex }: { layout: Layout; everyHex: bool
   return (
     <>
       {named.map((spot) => (
-        <span key={spot.place.id} class="site-name" style={at(layout, spot)}>
-          {shortName(spot.place)}
+        <span key={spot.place.id} class="label-anchor site" style={at(layout, spot)}>
+          <span class="site-name">{shortName(spot.place)}</span>
         </span>
       ))}
     </>
@@ -139,9 +141,10 @@ export function MarkArt({ mark, seats }: { mark: Mark; seats: Seat[] }) {
   return mark.kind === "battle" ? <Swords /> : <Seal arms={arms} />;
 }
 
-export function Marks(props: Pinned & { marks: Mark[] }) {
-  const { layout, seats, marks } = props;
-  const piece = (mark: Mark) => {
+/** `hexWidth` is in pixels. */
+export function Marks(props: Pinned & { marks: Mark[]; hexWidth: number }) {
+  const { layout, seats, marks, hexWidth } = props;
+  const piece = (mark: Mark, stand?: Stand) => {
     const what =
       mark.kind === "army" || mark.kind === "battle"
         ? capitalised(mark.name)
@@ -160,6 +163,14 @@ export function Marks(props: Pinned & { marks: Mark[] }) {
         name={name.filter(Boolean).join(", ")}
         class="mark"
         data-kind={mark.kind}
+        style={
+          stand && {
+            left: `${stand.x}px`,
+            bottom: `${-stand.y}px`,
+            width: `${stand.room}px`,
+            "--drawn": `${stand.width}px`,
+          }
+        }
       >
         <MarkArt mark={mark} seats={seats} />
       </Piece>
@@ -170,19 +181,23 @@ export function Marks(props: Pinned & { marks: Mark[] }) {
       {[...groupBy(marks, (mark) => mark.place)].map(([place, here]) => {
         const spot = layout.spots.get(place);
         const sided = here.filter(({ seat }) => seat);
+        const unsided = here.filter(({ seat }) => !seat);
+        if (!spot) return null;
+        if (layout.hexes) {
+          const stands = standsIn(hexWidth, sided.length, unsided.length, !!spot.place.site);
+          return (
+            <div key={place} class="hex-marks" style={at(layout, spot)}>
+              {[...sided, ...unsided].map((mark, index) => piece(mark, stands[index]))}
+            </div>
+          );
+        }
         const half = Math.floor(sided.length / 2);
         return (
-          spot && (
-            <div
-              key={place}
-              class={spot.place.site ? "marks flanking" : "marks"}
-              style={at(layout, spot)}
-            >
-              <div>{sided.slice(0, half).map(piece)}</div>
-              <div>{here.filter(({ seat }) => !seat).map(piece)}</div>
-              <div>{sided.slice(half).map(piece)}</div>
-            </div>
-          )
+          <div key={place} class="marks" style={at(layout, spot)}>
+            {[sided.slice(0, half), unsided, sided.slice(half)].map((group, index) => (
+              <div key={index}>{group.map((mark) => piece(mark))}</div>
+            ))}
+          </div>
         );
       })}
     </>
@@ -249,8 +264,9 @@ export function Targets({ layout, choices, chosen, onChoose, onPoint }: TargetsP
         const spot = layout.spots.get(choice.place);
         if (!spot) return null;
         // The name holds the label's very words, so that they can be spoken to press it.
-        const terms = [choice.cost, choice.odds && oddsText(choice.odds)].filter(Boolean).join(" ");
-        const name = [choice.label, choice.unavailable?.sentence ?? terms]
+        const cost = isDestination(choice) ? choice.cost : partsOfCost(choice).join(" or ");
+        const terms = [cost, choice.odds && oddsText(choice.odds)].filter(Boolean).join(" ");
+        const name = [choice.label, choice.unavailable?.sentence ?? terms, choice.warning]
           .filter(Boolean)
           .join(": ");
         if (isDestination(choice)) {
@@ -292,14 +308,14 @@ export function Targets({ layout, choices, chosen, onChoose, onPoint }: TargetsP
             title={name}
             onClick={() => onChoose?.(choice)}
           >
-            {!choice.unavailable && needsReading(choice) && (
+            {!choice.unavailable && (terms || isFlagged(choice)) && (
               <span class="target-terms">
-                <Icon name="warning" />
-              </span>
-            )}
-            {!choice.unavailable && !needsReading(choice) && terms && (
-              <span class="target-terms">
-                {choice.cost} {choice.odds && <b>{oddsText(choice.odds)}</b>}
+                {isFlagged(choice) && <Icon name="warning" />}
+                {!needsReading(choice) && (
+                  <>
+                    {cost} {choice.odds && <b>{oddsText(choice.odds)}</b>}
+                  </>
+                )}
               </span>
             )}
           </button>

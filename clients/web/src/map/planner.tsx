@@ -1,6 +1,8 @@
 // An order whose destination has a path is laid out beside the map, and given only when it suits.
 import { useEffect, useRef } from "preact/hooks";
 import { type Field, FieldType } from "@muster/form_pb";
+import { Icon } from "../art/icons";
+import { warningsOf } from "../forms/choice-details";
 import { useOpenForm } from "../forms/form-dialog";
 import { plain } from "../forms/fields";
 import { Forecast } from "../forms/forecast";
@@ -10,7 +12,7 @@ import { openChoices } from "../forms/values";
 import { useCampaign } from "../shell/campaign";
 import { useAction } from "../ui/hooks";
 import { Labelled, Refused } from "../ui/components";
-import { titled } from "../ui/text";
+import { sentence, titled } from "../ui/text";
 import type { Plotted } from "./map-orders";
 
 /** A wider range than this is typed in the full form. */
@@ -83,7 +85,7 @@ function Option({
 }
 
 export function Planner({
-  plotted: { input, form, destination, options, set },
+  plotted: { input, form, stale, destination, options, set },
   onDone,
 }: {
   plotted: Plotted;
@@ -93,6 +95,7 @@ export function Planner({
   const openForm = useOpenForm();
   const action = useAction();
   const give = () =>
+    stale ||
     action.run((send) =>
       submit(send, campaign.campaign, campaign.view.entry, {
         order: orderOf(campaign, input),
@@ -114,9 +117,12 @@ export function Planner({
       }}
     />
   );
-  // On a phone the panel is short, and the cost must be in sight.
+  const cautions = [...form.terms.map(sentence), ...warningsOf(form)];
+  // On a phone the panel is short, and the cost and any warning must be in sight.
   const top = useRef<HTMLDivElement>(null);
-  useEffect(() => top.current?.scrollIntoView({ block: "nearest" }), [destination?.value]);
+  useEffect(() => {
+    top.current?.scrollIntoView({ block: "start" });
+  }, [destination?.value, cautions.length]);
   const isNumber = ({ type }: Field) => type === FieldType.NUMBER;
   return (
     <div ref={top} class="planner" role="group" aria-label="The way there">
@@ -128,10 +134,15 @@ export function Planner({
             </>
           )}
         </p>
-        <button type="button" class="primary" aria-disabled={action.busy} onClick={give}>
+        <button type="button" class="primary" aria-disabled={action.busy || stale} onClick={give}>
           Seal the {form.title.toLowerCase()}
         </button>
       </div>
+      {cautions.map((caution) => (
+        <p key={caution} class="planner-caution" role="alert">
+          <Icon name="warning" /> {caution}
+        </p>
+      ))}
       <Refused refusal={action.refusal ?? form.problem} />
       {options.filter(isNumber).map(control)}
       <Forecast input={input} />

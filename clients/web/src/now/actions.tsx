@@ -35,6 +35,6 @@ export function useOpenActions(): Form[] {
   const campaign = useCampaign();
   const owed = owedBy(campaign).flatMap(({ verbs }) => verbs);
   return (useForms(campaign.seat).data ?? []).filter(
-    (form) => isAction(form) && isOpen(form) && !owed.includes(form.verb),
+    (form) => !campaign.about.closed && isAction(form) && isOpen(form) && !owed.includes(form.verb),
   );
 }

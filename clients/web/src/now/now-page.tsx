@@ -16,7 +16,8 @@ import { ActionCards, isAction } from "./actions";
 import { FORM_GROUPS, isGrouped } from "./form-groups";
 import { SealedOrders, sealedBy } from "./sealed-orders";
 import { ViewTable } from "../view/view-table";
-import { owedBy, WaitingList } from "./waiting";
+import { ClosedNotice } from "./closed";
+import { offersIn, owedBy, waitingIn, WaitingList } from "./waiting";
 import { cellText, sentence, titled } from "../ui/text";
 
 /** It is a sentence, such as a script's error, and no figure. */
@@ -195,8 +196,10 @@ export function NowPage() {
   const campaign = useCampaign();
   const { view } = campaign;
   const owed = owedBy(campaign);
-  const others = view.waiting.filter((waiting) => !owed.includes(waiting));
-  const sealed = sealedBy(view, campaign.seat);
+  const others = waitingIn(campaign).filter((waiting) => !owed.includes(waiting));
+  const othersOffers = offersIn(campaign).filter((offer) => !owed.includes(offer));
+  const { closed } = campaign.about;
+  const sealed = closed ? undefined : sealedBy(view, campaign.seat);
   // A player's own sealed orders are at the top, and need no second table.
   const tables = view.tables.filter(
     ({ key, rows }) => rows.length > (key === sealed?.key ? sealed.rows.length : 0),
@@ -213,13 +216,14 @@ export function NowPage() {
       <WaitingList items={others} atFirst={view.openPlay ? WAITING_AT_FIRST : undefined} />
     </Section>
   );
+  const phase = view.phase && `Phase: ${titled(view.phase).toLowerCase()}`;
   const section = (table: Table) => (
     <Section key={table.key} title={table.title}>
       <ViewTable table={table} />
     </Section>
   );
   return (
-    <Page title={turnName(view)} lead={view.phase && `Phase: ${titled(view.phase).toLowerCase()}`}>
+    <Page title={turnName(view)} lead={closed ? undefined : phase}>
       {view.ending && <p class="ending">{view.ending}</p>}
       <div class="columns">
         <div>
@@ -234,11 +238,22 @@ export function NowPage() {
             </Section>
           )}
           {!view.openPlay && waitingOn}
-          <Orders />
+          {closed ? (
+            <div class="section">
+              <ClosedNotice />
+            </div>
+          ) : (
+            <Orders />
+          )}
         </div>
         <div>
           <Standing />
           {view.openPlay && waitingOn}
+          {othersOffers.length > 0 && (
+            <Section title="Offers to others">
+              <WaitingList items={othersOffers} atFirst={WAITING_AT_FIRST} />
+            </Section>
+          )}
         </div>
       </div>
       <div class="columns">{rankings.map(section)}</div>

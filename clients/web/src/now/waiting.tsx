@@ -10,9 +10,26 @@ import { groupBy } from "../view/rows";
 import { useFirstFew } from "../ui/long-list";
 import { day } from "../ui/text";
 
-export function owedBy({ view, seat, referee }: Campaign): Waiting[] {
-  return view.waiting.filter((waiting) => (waiting.seat ? waiting.seat === seat : referee));
-}
+const isFor = ({ seat, referee }: Campaign, waiting: Waiting) =>
+  waiting.seat ? waiting.seat === seat : referee;
+
+/** Whoever holds up the game. */
+export const waitingIn = ({ view, about }: Campaign) => (about.closed ? [] : view.waiting);
+
+/** Every offer that the reader may see. None holds up the game. */
+export const offersIn = ({ view, about }: Campaign) =>
+  about.closed ? [] : view.offers.flatMap(({ waiting }) => waiting ?? []);
+
+export const offersTo = (campaign: Campaign) =>
+  offersIn(campaign).filter((offer) => isFor(campaign, offer));
+
+/** All that awaits the reader: what they owe, and then what they are offered. */
+export const owedBy = (campaign: Campaign) =>
+  [...waitingIn(campaign), ...offersIn(campaign)].filter((waiting) => isFor(campaign, waiting));
+
+/** Tells apart two that are worded alike, such as the offers of two treaties with one name. */
+export const keyOf = ({ seat, what, order }: Waiting) =>
+  JSON.stringify([seat, what, order?.arguments.map(({ value }) => value)]);
 
 /** Takes an action over, in place of its form. */
 type OnAction = (form: Form, seat: string, values: Values) => void;
@@ -65,22 +82,29 @@ export function WaitingList({
   atFirst?: number;
   onAction?: OnAction;
 }) {
-  const { view, seat, referee } = useCampaign();
-  const isMine = (waiting: Waiting) => (waiting.seat ? waiting.seat === seat : referee);
+  const campaign = useCampaign();
+  const { view, seat, referee } = campaign;
+  const offers = offersIn(campaign);
+  const isMine = (waiting: Waiting) => isFor(campaign, waiting);
   const canSettle = (waiting: Waiting) => isMine(waiting) || referee || !waiting.seat;
   // Other seats that all owe the same thing share a line.
   const lines = groupBy(items, (waiting) =>
-    [canSettle(waiting) ? waiting.seat : "*", waiting.what, waiting.due?.seconds].join(),
+    [canSettle(waiting) ? keyOf(waiting) : waiting.what, waiting.due?.seconds].join(),
   );
   const { shown, more } = useFirstFew([...lines], atFirst);
   const who = (waiting: Waiting) =>
     !waiting.seat ? (
       "Referee"
     ) : isMine(waiting) ? (
-      "Your go"
+      offers.includes(waiting) ? (
+        "Awaiting you"
+      ) : (
+        "Your go"
+      )
     ) : (
       <SeatLabel seats={view.seats} seat={waiting.seat} />
     );
+  if (items.length === 0) return null;
   return (
     <>
       <ul class="waiting">

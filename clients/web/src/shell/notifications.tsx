@@ -1,16 +1,20 @@
-// Each new entry, with its dice, for a while.
-import { useEffect, useState } from "preact/hooks";
+// Each new entry for a while, with its dice and what the reader then owes, and each new offer.
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { ShownEntry } from "@muster/log_pb";
-import { Rolls } from "../art/dice";
+import type { Waiting } from "@muster/view_pb";
 import { Icon } from "../art/icons";
 import { isNews } from "../chronicle/log";
+import { FormDialogProvider } from "../forms/form-dialog";
+import { Outcome } from "../now/outcome";
+import { keyOf, offersTo, owedBy, WaitingList } from "../now/waiting";
 import { folded, seatName } from "../ui/text";
 import { useCampaign } from "./campaign";
 
 const SHOWN_MS = 6000;
 const SHOWN_WITH_DICE_MS = 15_000;
 
-export function Notifications() {
+/** The latest entry that concerns the reader, until it is dismissed or has been shown long enough. */
+function useLatestNews(isInUse: () => boolean): [ShownEntry | undefined, () => void] {
   const { news, view, about, seat } = useCampaign();
   // In open play most entries are other people's business.
   const concernsReader = (entry: ShownEntry) =>
@@ -21,33 +25,62 @@ export function Notifications() {
   const latest = news.findLast((entry) => isNews(entry) && concernsReader(entry));
   const [seen, setSeen] = useState(latest);
   useEffect(() => {
-    const timer = setTimeout(
-      () => setSeen(latest),
+    if (latest === seen) return;
+    const timer = setInterval(
+      () => isInUse() || setSeen(latest),
       latest?.rolls.length ? SHOWN_WITH_DICE_MS : SHOWN_MS,
     );
-    return () => clearTimeout(timer);
-  }, [latest]);
+    return () => clearInterval(timer);
+    // eslint-disable-next-line react-hooks/exhaustive-deps -- `isInUse` reads only the page
+  }, [latest, seen]);
+  return [latest === seen ? undefined : latest, () => setSeen(latest)];
+}
+
+/** The offers made since the page was opened, until they are answered or dismissed. */
+function useNewOffers(): [Waiting[], () => void] {
+  const offers = offersTo(useCampaign());
+  const [seen, setSeen] = useState(offers.map(keyOf));
+  return [offers.filter((offer) => !seen.includes(keyOf(offer))), () => setSeen(offers.map(keyOf))];
+}
+
+function YourGo() {
+  const campaign = useCampaign();
+  const offers = offersTo(campaign);
+  const [first, ...others] = owedBy(campaign).filter((waiting) => !offers.includes(waiting));
+  if (!first) return null;
   return (
-    <aside class="notifications" aria-label="News" aria-live="polite">
-      {latest && latest !== seen && (
-        <div key={latest.number} class="notification fresh">
-          <div>
-            <p>
-              {latest.draft && <b>In your draft: </b>}
-              {latest.summary}
-            </p>
-            <Rolls rolls={latest.rolls} most={6} />
+    <p class="awaited mine">
+      <strong>Your go</strong>: {first.what}
+      {others.length > 0 && `, and ${others.length} more`}
+    </p>
+  );
+}
+
+export function Notifications() {
+  const box = useRef<HTMLElement>(null);
+  const [latest, dismissNews] = useLatestNews(
+    () => !!box.current?.querySelector(":focus, dialog, [aria-expanded='true']"),
+  );
+  const [offers, dismissOffers] = useNewOffers();
+  const dismiss = () => {
+    dismissNews();
+    dismissOffers();
+  };
+  return (
+    <FormDialogProvider>
+      <aside ref={box} class="notifications" aria-label="News" aria-live="polite">
+        {(latest || offers.length > 0) && (
+          <div class="notification fresh">
+            <div>
+              {latest && <Outcome key={`${latest.number}/${latest.summary}`} entry={latest} />}
+              {offers.length > 0 ? <WaitingList items={offers} atFirst={2} /> : <YourGo />}
+            </div>
+            <button type="button" class="icon-button" aria-label="Dismiss" onClick={dismiss}>
+              <Icon name="close" />
+            </button>
           </div>
-          <button
-            type="button"
-            class="icon-button"
-            aria-label="Dismiss"
-            onClick={() => setSeen(latest)}
-          >
-            <Icon name="close" />
-          </button>
-        </div>
-      )}
-    </aside>
+        )}
+      </aside>
+    </FormDialogProvider>
   );
 }

@@ -6,6 +6,7 @@ import { gamesOf, hasResult } from "../battles/games";
 import { EntryCard } from "../chronicle/entry-card";
 import { useRecentEntries } from "../chronicle/use-recent";
 import { ActionCards, useOpenActions } from "../now/actions";
+import { ClosedNotice } from "../now/closed";
 import { isLongFact } from "../now/now-page";
 import { owedBy, WaitingList } from "../now/waiting";
 import { href } from "../shell/address";
@@ -21,11 +22,11 @@ import { StandingsTable } from "./standings-table";
 const LATEST = 5;
 
 function NoPlayers() {
-  const { referee } = useCampaign();
+  const { referee, about } = useCampaign();
   return (
     <p class="empty">
       Nobody has joined yet.{" "}
-      {referee && (
+      {referee && !about.closed && (
         <>
           Invite your players on <a href={href("setup")}>Set-up</a>, or add them yourself on{" "}
           <a href={href("now")}>Now</a>.
@@ -63,9 +64,14 @@ export function StandingsPage() {
                 .map(({ title, value }) => ` · ${title}: ${cellText(value) || "—"}`)}
             </p>
           </div>
-          <GameActions />
+          {!campaign.about.closed && <GameActions />}
         </div>
         {view.ending && <p class="ending">{view.ending}</p>}
+        {campaign.about.closed && (
+          <div class="section">
+            <ClosedNotice />
+          </div>
+        )}
         {facts.filter(isLongFact).map(({ key, title, value }) => (
           <p key={key} class="notice section">
             {title}: {cellText(value)}

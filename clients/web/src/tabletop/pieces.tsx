@@ -1,14 +1,12 @@
 // A table whose rows can be acted on, as a list with a button for each order.
 import { type Column, ColumnRole, ColumnType, type Table } from "@muster/view_pb";
 import { SeatLabel } from "../art/emblems";
-import { submit } from "../forms/submit";
-import { type FormInput, orderOf } from "../forms/offers";
 import { useCampaign } from "../shell/campaign";
-import { useAction } from "../ui/hooks";
 import { Refused } from "../ui/components";
 import { cellId, groupBy, type ViewRow, rowsOf } from "../view/rows";
 import { cellText } from "../ui/text";
 import type { Tap } from "./taps";
+import { usePress } from "./use-press";
 
 interface Acting {
   seat: string;
@@ -16,14 +14,8 @@ interface Acting {
 }
 
 function Piece({ row, columns, seat, taps }: Acting & { row: ViewRow; columns: Column[] }) {
-  const campaign = useCampaign();
-  const action = useAction();
-  const give = (input: Omit<FormInput, "seat">) =>
-    action.run((send) =>
-      submit(send, campaign.campaign, campaign.view.entry, {
-        order: orderOf(campaign, { ...input, seat }),
-      }),
-    );
+  const { press, busy, refusal } = usePress(seat);
+  const name = row.text(ColumnRole.NAME);
   const cells = columns
     .map((column, index) => ({ ...column, cell: row.cells[index] }))
     .filter(
@@ -38,37 +30,33 @@ function Piece({ row, columns, seat, taps }: Acting & { row: ViewRow; columns: C
   return (
     <li class={idle ? "piece idle" : "piece"} data-piece={row.key}>
       <p>
-        <b>{row.text(ColumnRole.NAME)}</b> <span>{details.join(" · ")}</span>
+        <b>{name}</b> <span>{details.join(" · ")}</span>
       </p>
       {/* A button that is barred keeps its place, so that no other slides under the finger. */}
       <div class="taps">
         {own
           .filter(({ options }) => !options)
-          .map(({ verb, title, values, open }) => (
+          .map((tap) => (
             <button
-              key={verb}
+              key={tap.form.verb}
               type="button"
-              disabled={!open}
-              aria-disabled={action.busy || undefined}
-              aria-label={`${title}: ${row.text(ColumnRole.NAME)}`}
-              onClick={() => give({ verb, values })}
+              disabled={!tap.open}
+              aria-disabled={busy || undefined}
+              aria-label={`${tap.form.title}: ${name}`}
+              onClick={() => press(tap)}
             >
-              {title}
+              {tap.form.title}
             </button>
           ))}
       </div>
       {own.map(
-        ({ verb, title, values, open, options }) =>
+        ({ form: { verb, title }, open, options }) =>
           options &&
           open && (
-            <div
-              key={verb}
-              class="taps"
-              role="group"
-              aria-label={`${title}: ${row.text(ColumnRole.NAME)}`}
-            >
+            <div key={verb} class="taps" role="group" aria-label={`${title}: ${name}`}>
               <span>{title}</span>
-              {options.choices.map(({ value, label }) => {
+              {options.map((each) => {
+                const { value, label } = each.option;
                 const chosen = cells.some(
                   ({ type, cell }) => type !== ColumnType.NUMBER && cellId(cell) === value,
                 );
@@ -76,10 +64,10 @@ function Piece({ row, columns, seat, taps }: Acting & { row: ViewRow; columns: C
                   <button
                     key={value}
                     type="button"
+                    disabled={!each.open && !chosen}
+                    aria-disabled={busy || undefined}
                     aria-pressed={chosen}
-                    onClick={() =>
-                      chosen || give({ verb, values: { ...values, [options.key]: value } })
-                    }
+                    onClick={() => chosen || press(each)}
                   >
                     {label}
                   </button>
@@ -88,7 +76,7 @@ function Piece({ row, columns, seat, taps }: Acting & { row: ViewRow; columns: C
             </div>
           ),
       )}
-      <Refused refusal={action.refusal} />
+      <Refused refusal={refusal} />
     </li>
   );
 }

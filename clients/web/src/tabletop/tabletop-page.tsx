@@ -2,11 +2,13 @@
 import { useState } from "preact/hooks";
 import { TableRole } from "@muster/view_pb";
 import { SeatPicker, useOpenForm } from "../forms/form-dialog";
-import { isOpen, useForms } from "../forms/offers";
+import { fillForm, isOpen, listForms } from "../forms/offers";
 import { useCampaign } from "../shell/campaign";
 import { Loaded, Page, Section } from "../ui/components";
+import { useQuery } from "../ui/hooks";
 import { ViewTable } from "../view/view-table";
-import { owedBy } from "../now/waiting";
+import { ClosedNotice } from "../now/closed";
+import { owedBy, waitingIn } from "../now/waiting";
 import { groupBy } from "../view/rows";
 import { capitalised, cellText, seatName, titled } from "../ui/text";
 import { Pieces } from "./pieces";
@@ -19,7 +21,7 @@ function Awaited() {
   const lines =
     owed.length > 0
       ? owed.map(({ what }) => `${capitalised(what)}.`)
-      : [...groupBy(view.waiting, ({ what }) => what)].map(
+      : [...groupBy(waitingIn(campaign), ({ what }) => what)].map(
           ([what, all]) =>
             `${all.map(({ seat }) => seatName(view.seats, seat || "referee")).join(", ")}: ${what}.`,
         );
@@ -34,9 +36,19 @@ export function TabletopPage() {
   const { view } = campaign;
   const [seat, setSeat] = useState(campaign.seat);
   const openForm = useOpenForm();
-  const forms = useForms(seat);
+  const { closed } = campaign.about;
   const listed = view.tables.filter(({ role }) => role === TableRole.PIECES);
   const rowKeys = listed.flatMap(({ rows }) => rows.map(({ key }) => key));
+  const offered = useQuery(
+    async (signal) => {
+      const forms = closed ? [] : await listForms(campaign, seat);
+      const taps = await tapsOf(forms, rowKeys, ({ verb }, values) =>
+        fillForm(campaign, { verb, seat, values }, signal),
+      );
+      return { forms, taps };
+    },
+    [view, campaign.live, seat],
+  );
   const owed = view.waiting
     .filter((waiting) => waiting.seat === seat)
     .flatMap(({ verbs }) => verbs);
@@ -44,18 +56,16 @@ export function TabletopPage() {
     <Page title={view.ended ? "The result" : titled(view.phase)}>
       <div class="tabletop">
         {view.ending && <p class="ending">{view.ending}</p>}
+        <ClosedNotice />
         <Awaited />
-        {campaign.referee && !view.ended && <SeatPicker seat={seat} onSeat={setSeat} />}
-        <Loaded query={forms}>
-          {(all) => {
-            const taps = tapsOf(all);
-            const tapped = new Set(
-              rowKeys.flatMap((key) => taps.get(key) ?? []).map(({ verb }) => verb),
-            );
+        {campaign.referee && !view.ended && !closed && <SeatPicker seat={seat} onSeat={setSeat} />}
+        <Loaded query={offered}>
+          {({ forms, taps }) => {
+            const tapped = new Set([...taps.values()].flat().map(({ form }) => form.verb));
             return (
               <>
                 <div class="row">
-                  {all
+                  {forms
                     .filter((form) => isOpen(form) && !tapped.has(form.verb))
                     .map((form) => (
                       <button
