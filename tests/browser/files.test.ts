@@ -58,7 +58,7 @@ test("a campaign starts from an organiser's files", async (fixture) => {
     page,
     'routes.csv row 3, column A (from): there is no territory with the id "<b>Eyot</b>"',
   );
-  await see(page, "Ready to play: 2 sides and 13 places.");
+  await see(page, "could not be used");
   await fixture.inspect(page, "faults in tables");
   await tables.setInputFiles(
     csv("routes.csv", "from,to,difficulty\nHolm,Ile d'Or,2\nHolm,Skerry,3\n"),

@@ -78,7 +78,7 @@ test("territories are drawn over a picture, and a player joins by QR code", asyn
   await button(board, "Nuln").click();
   await picked.getByLabel("Difficulty").fill("9");
   await picked.getByLabel("Difficulty").press("Tab");
-  await see(page.getByRole("alert"), "Routes › 22 › Difficulty");
+  await see(page.getByRole("alert"), "Routes › Grey Haven to Nuln › Difficulty");
   await see(picked, "This cannot be 9. Try a number from 1 to 6.");
   await picked.getByLabel("Difficulty").fill("5");
   await picked.getByLabel("Difficulty").press("Tab");

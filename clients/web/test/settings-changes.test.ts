@@ -5,7 +5,8 @@ import { RefusalSchema } from "@muster/error_pb";
 import { SettingRole, SettingSchema, SettingType } from "@muster/settings_schema_pb";
 import { differences } from "../src/settings/changes";
 import { faultOf } from "../src/settings/fault";
-import { findByPath, shownCells, withCell } from "../src/settings/schema";
+import { withCell } from "../src/settings/references";
+import { findByPath, shownCells } from "../src/settings/schema";
 import { readSettings, type TomlTable, valueAt, withValue } from "../src/settings/toml";
 
 const list = { type: SettingType.GROUP, repeated: true };

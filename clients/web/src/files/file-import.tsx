@@ -9,32 +9,41 @@ import "./files.css";
 
 export const SPREADSHEET_TYPES = ".csv,.tsv,.txt";
 
-interface PickerProps {
+interface InputProps {
   title: string;
   accept?: string;
   multiple?: boolean;
-  action: Action;
-  onPick: (files: Upload[]) => Promise<void>;
+  busy: boolean;
+  onPick: (files: File[]) => void;
 }
 
-export function UploadPicker({ title, accept, multiple, action, onPick }: PickerProps) {
+export function FileInput({ title, accept, multiple, busy, onPick }: InputProps) {
   const pick = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
     const files = [...(input.files ?? [])];
     // So that the same file, once mended, can be picked again.
     input.value = "";
-    if (files.length > 0) action.run(async () => onPick(await uploadsOf(files)));
+    if (files.length > 0) onPick(files);
   };
   return (
+    <Labelled title={title}>
+      <input type="file" accept={accept} multiple={multiple} disabled={busy} onChange={pick} />
+    </Labelled>
+  );
+}
+
+interface PickerProps extends Omit<InputProps, "busy" | "onPick"> {
+  action: Action;
+  onPick: (files: Upload[]) => Promise<void>;
+}
+
+export function UploadPicker({ action, onPick, ...input }: PickerProps) {
+  return (
     <div class="import-picker">
-      <Labelled title={title}>
-        <input
-          type="file"
-          accept={accept}
-          multiple={multiple}
-          disabled={action.busy}
-          onChange={pick}
-        />
-      </Labelled>
+      <FileInput
+        {...input}
+        busy={action.busy}
+        onPick={(files) => action.run(async () => onPick(await uploadsOf(files)))}
+      />
       <Refused refusal={action.refusal} />
     </div>
   );

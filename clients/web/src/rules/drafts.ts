@@ -5,7 +5,7 @@ import { readStored, writeStored } from "../shell/storage";
 
 const keyOf = (name: string) => `draft/${name}`;
 
-export const forgetDraft = (name: string) => writeStored(keyOf(name), undefined);
+const forgetDraft = (name: string) => writeStored(keyOf(name), undefined);
 
 /** `name` must stay the same while the component lasts. */
 export function useDraft(name: string): [string | undefined, (text: string | undefined) => void] {

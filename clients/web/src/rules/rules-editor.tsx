@@ -56,10 +56,12 @@ interface Props {
   onText: (text: string) => void;
   /** A line to go to. It is a new object each time. */
   sought?: { line: number };
+  /** Is told of each file that is opened. `opened` says whether it has become the text. */
+  onOpening?: (name: string, opened: Promise<boolean>) => void;
 }
 
 export function RulesEditor(props: Props) {
-  const { api, campaign, name, owner, schema, text, onText } = props;
+  const { api, campaign, name, owner, schema, text, onText, onOpening } = props;
   const [checked, setChecked] = useState<Checked>();
   const [sought, setSought] = useState<CodeEditorProps["sought"]>();
   const [undecoded, setUndecoded] = useState<Upload>();
@@ -101,19 +103,30 @@ export function RulesEditor(props: Props) {
   const open = (file: Upload) => {
     const opened = textIn(file);
     setUndecoded(opened === undefined ? file : undefined);
-    if (opened === undefined) return;
+    if (opened === undefined) return false;
     setChecked(undefined);
     setDoing("");
     onText(opened);
+    return true;
+  };
+  const openDecoded = (file: Upload) => {
+    const opened = open(file);
+    onOpening?.(file.name, Promise.resolve(opened));
+  };
+  const read = async (file: File) => {
+    if (file.size > MOST_BYTES)
+      throw new Error("that file is over 4 MB, which is too large for a rules file");
+    return (await uploadsOf([file])).every(open);
   };
   const pick = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
-    const files = [...(input.files ?? [])];
+    const file = input.files?.[0];
     // So that the same file, once mended, can be picked again.
     input.value = "";
-    run("Reading the file…", async () => {
-      if (files.some(({ size }) => size > MOST_BYTES))
-        throw new Error("that file is over 4 MB, which is too large for a rules file");
-      (await uploadsOf(files)).forEach(open);
+    if (!file) return;
+    run("Reading the file…", () => {
+      const opened = read(file);
+      onOpening?.(file.name, opened);
+      return opened;
     });
   };
 
@@ -135,7 +148,11 @@ export function RulesEditor(props: Props) {
         >
           Play a trial
         </button>
-        <button type="button" onClick={() => picker.current?.click()}>
+        <button
+          type="button"
+          aria-disabled={action.busy}
+          onClick={() => action.busy || picker.current?.click()}
+        >
           Open…
         </button>
         <input
@@ -155,7 +172,7 @@ export function RulesEditor(props: Props) {
       </div>
       <CodeEditor {...{ text, onText, schema, sought }} faulty={checked?.faulty ?? NO_LINES} />
       <div ref={report} class="stack rules-report" role="region" aria-label="The check">
-        {undecoded && <EncodingPicker file={undecoded} onPick={open} />}
+        {undecoded && <EncodingPicker file={undecoded} onPick={openDecoded} />}
         {action.busy ? <p role="status">{doing}</p> : <Refused refusal={action.refusal} />}
         {checked && !action.busy && (
           <CheckReport

@@ -4,10 +4,12 @@ import { type Setting, SettingRole, SettingType } from "@muster/settings_schema_
 import { Icon } from "../art/icons";
 import { Labelled } from "../ui/components";
 import { titled } from "../ui/text";
-import { change, type Editing, nameOf } from "./editing";
+import { change, type Editing } from "./editing";
 import { liesAt } from "./fault";
 import { FAULT_ID, FaultNote } from "./fault-notes";
-import { findByPath, listsNamedBy, type Located, readRows, type RoleRow } from "./schema";
+import { nameOf } from "./names";
+import { listsOf, namedBy } from "./references";
+import { type Located, readRows, type RoleRow } from "./schema";
 import { textOf, type TomlValue, valueAt } from "./toml";
 
 export const helpOf = ({ help }: Setting) => help.replaceAll("`", "");
@@ -28,13 +30,9 @@ function parsed({ type, repeated }: Setting, text: string): TomlValue | undefine
 
 /** What a setting can be picked from, if it is not typed. A list of choices may repeat one, so it is typed. */
 function optionsOf({ schema, settings }: Editing, setting: Setting): RoleRow[] | undefined {
-  const lists = listsNamedBy(setting);
-  if (lists.length + setting.choices.length === 0) return undefined;
+  if (listsOf(schema, setting).length + setting.choices.length === 0) return undefined;
   if (setting.repeated && setting.type === SettingType.CHOICE) return undefined;
-  return [
-    ...setting.choices.map((id) => ({ id })),
-    ...lists.flatMap((path) => readRows(settings, findByPath(schema, path))),
-  ];
+  return namedBy(schema, settings, setting);
 }
 
 const optionsFor = (options: RoleRow[]) =>
@@ -123,7 +121,8 @@ export function Control({ editing, item, ...named }: ControlProps) {
   if (!options) {
     // A preview may arrive while someone types, and must not put the old text back.
     const keep = (input: HTMLInputElement | null) => {
-      if (input && input !== document.activeElement) input.value = text;
+      if (input && input !== document.activeElement)
+        input.value = setting.role === SettingRole.ID ? titled(text) : text;
     };
     return (
       <input

@@ -2,6 +2,7 @@
 import { SettingRole } from "@muster/settings_schema_pb";
 import { Control, helpOf, SettingField } from "./controls";
 import type { Editing } from "./editing";
+import { faultWithin } from "./fault";
 import { FaultNote } from "./fault-notes";
 import { ListEditor } from "./list-editor";
 import { isGroup, isList, isPlain, type Located, settingsInGroup, shownCells } from "./schema";
@@ -28,12 +29,13 @@ export function RowEditor({
   );
 }
 
-/** Settings that go together. If one of them is a switch, it hides the rest while it is off. */
+/** Settings that go together. If one of them is a switch, it hides the rest while it is off and none is refused. */
 function GroupEditor({ editing, group, ...manner }: Manner & { editing: Editing; group: Located }) {
   const { title } = group.setting;
   const items = settingsInGroup(group);
   const toggle = items.find(({ setting }) => setting.role === SettingRole.SWITCH);
-  const on = !toggle || valueAt(editing.settings, toggle.path);
+  const on =
+    !toggle || valueAt(editing.settings, toggle.path) || faultWithin(editing.fault, group.path);
   return (
     <div class="setup-group" role="group" aria-label={title}>
       {toggle ? (

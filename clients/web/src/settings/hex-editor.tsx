@@ -9,12 +9,15 @@ import { type Layout, layOut, type Point, spotAt } from "../map/layout";
 import { useTheme } from "../shell/theme";
 import { Labelled } from "../ui/components";
 import { titled } from "../ui/text";
-import { type Editing, nameOf } from "./editing";
-import { SettingsEditor } from "./editors";
+import { type Editing, removeRows } from "./editing";
+import { RowEditor, SettingsEditor } from "./editors";
+import { faultWithin } from "./fault";
+import { FaultNote } from "./fault-notes";
 import { HexCanvas } from "./hex-canvas";
 import { gridOf, hexId, type HexSettings } from "./hex-settings";
+import { nameOf, rowName } from "./names";
 import { textOf, type TomlTable, valueAt } from "./toml";
-import { columnOf, idsOf, readRows, seatsOf, withRows } from "./schema";
+import { columnOf, idsOf, type Located, readRows, seatsOf, withRows } from "./schema";
 import { isMarchMap } from "./march-map";
 import { MarchMapEditor } from "./march-map-editor";
 import { Toolbar } from "./toolbar";
@@ -175,10 +178,37 @@ function KnownHexes({ lists, view, ...editing }: HexEditorProps) {
   );
 }
 
+/** A hex or a side has no controls of its own until the server refuses it. */
+function RefusedRow({ list, ...editing }: Editing & { list: Located }) {
+  const { schema, settings, fault } = editing;
+  const index = faultWithin(fault, list.path)?.path[list.path.length];
+  const row = typeof index === "number" && readRows(settings, list)[index];
+  if (!row) return <FaultNote fault={fault} path={list.path} />;
+  return (
+    <div class="card" role="group" aria-label="What is refused">
+      <h3>{rowName(schema, settings, list, row)}</h3>
+      <RowEditor {...editing} list={list} index={index} terse />
+      <button
+        type="button"
+        aria-disabled={fault?.rechecking}
+        onClick={() => fault?.rechecking || removeRows(editing, list, index)}
+      >
+        Remove it
+      </button>
+    </div>
+  );
+}
+
 export function HexEditor({ lists, view, ...editing }: HexEditorProps) {
-  return isMarchMap(lists) ? (
-    <MarchMapEditor {...editing} marchMap={lists} />
-  ) : (
-    <KnownHexes {...editing} lists={lists} view={view} />
+  return (
+    <>
+      {isMarchMap(lists) ? (
+        <MarchMapEditor {...editing} marchMap={lists} />
+      ) : (
+        <KnownHexes {...editing} lists={lists} view={view} />
+      )}
+      <RefusedRow {...editing} list={lists.hexes} />
+      {lists.sides && <RefusedRow {...editing} list={lists.sides} />}
+    </>
   );
 }

@@ -4,9 +4,10 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { SettingRole } from "@muster/settings_schema_pb";
 import { Icon } from "../art/icons";
 import { helpOf } from "./controls";
-import { type Editing, nameOf } from "./editing";
+import { addRow, type Editing, removeRows } from "./editing";
 import { faultWithin } from "./fault";
 import { FaultNote, useOpening } from "./fault-notes";
+import { rowName, valueName } from "./names";
 import {
   columnOf,
   isPlain,
@@ -17,7 +18,7 @@ import {
   shownCells,
   withRows,
 } from "./schema";
-import { textOf, type TomlTable, valueAt } from "./toml";
+import { textOf, valueAt } from "./toml";
 
 const MOST_IN_A_SHORT_ROW = 3;
 
@@ -30,13 +31,16 @@ function isShort(list: Located): boolean {
 }
 
 /** What a closed card says of its row, besides its name. */
-function gistOf(settings: TomlTable, list: Located, index: number): string {
+function gistOf({ schema, settings }: Editing, list: Located, index: number): string {
   return shownCells(list, index)
-    .filter(({ setting }) => setting.role !== SettingRole.NAME && setting.role !== SettingRole.ID)
-    .flatMap(({ path, setting: { title } }) => {
+    .filter(({ setting }) => setting.role !== SettingRole.NAME && setting.key !== "id")
+    .flatMap(({ path, setting }) => {
+      const { title } = setting;
       const value = valueAt(settings, path);
       if (value === true) return title;
-      const said = Array.isArray(value) ? value.length : textOf(value || "");
+      const said = Array.isArray(value)
+        ? value.length
+        : valueName(schema, settings, setting, textOf(value || ""));
       return said ? `${title}: ${said}` : [];
     })
     .join(" · ");
@@ -61,7 +65,7 @@ interface Props {
 }
 
 export function ListEditor({ editing, list, within, untitled, fieldsOf }: Props) {
-  const { settings, onChange, fault } = editing;
+  const { schema, settings, onChange, fault } = editing;
   const { title } = list.setting;
   const rows = readRows(settings, list);
   const short = isShort(list);
@@ -88,7 +92,8 @@ export function ListEditor({ editing, list, within, untitled, fieldsOf }: Props)
   };
   const add = () => {
     justAdded.current = true;
-    setRows([...rows, rowToAdd(editing, list)], rows.length);
+    addRow(editing, list, rowToAdd(editing, list));
+    setOpen(rows.length);
   };
 
   const rowView = (row: RoleRow, index: number) => {
@@ -96,7 +101,7 @@ export function ListEditor({ editing, list, within, untitled, fieldsOf }: Props)
     const shown = short || open === index;
     const moveUp = () =>
       setRows(rows.toSpliced(index, 1).toSpliced(index - 1, 0, row), shown ? index - 1 : undefined);
-    const name = nameOf(row);
+    const name = rowName(schema, settings, list, row);
     return (
       <li key={index} class={short ? "setting-row short" : "setting-row"}>
         {!short && (
@@ -106,7 +111,7 @@ export function ListEditor({ editing, list, within, untitled, fieldsOf }: Props)
             aria-expanded={shown}
             onClick={() => setOpen(shown ? undefined : index)}
           >
-            <b>{name || `${index + 1}.`}</b> <small>{gistOf(settings, list, index)}</small>
+            <b>{name || `${index + 1}.`}</b> <small>{gistOf(editing, list, index)}</small>
           </button>
         )}
         <div class="setting-row-tools">
@@ -124,7 +129,7 @@ export function ListEditor({ editing, list, within, untitled, fieldsOf }: Props)
             type="button"
             class="icon-button"
             aria-label={`${label}: remove`}
-            onClick={() => setRows(rows.toSpliced(index, 1), undefined)}
+            onClick={() => removeRows(editing, list, index) && setOpen(undefined)}
           >
             <Icon name="close" />
           </button>

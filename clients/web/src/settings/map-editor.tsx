@@ -1,6 +1,6 @@
 // The editor of whichever map the rules have. Rules that can have either kind can also have none.
 import type { ComponentChildren } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Setting } from "@muster/settings_schema_pb";
 import type { View } from "@muster/view_pb";
 import type { Editing } from "./editing";
@@ -9,6 +9,7 @@ import { faultWithin } from "./fault";
 import { Fold } from "./fold";
 import { HexEditor } from "./hex-editor";
 import { type HexSettings, hexSettingsOf } from "./hex-settings";
+import { withoutLostReferences } from "./references";
 import type { Located } from "./schema";
 import { TerritoryEditor, type TerritoryLists, territoryListsOf } from "./territory-editor";
 import { rowsAt, type TomlTable, valueAt, withValue } from "./toml";
@@ -53,6 +54,8 @@ interface Props extends Editing {
   picture?: HTMLImageElement;
   /** It goes above a map of territories. */
   picturePicker?: ComponentChildren;
+  /** Keeps, as text, the maps of the kinds that are not chosen. Without it they last as long as the editor. */
+  aside?: [string | undefined, (text: string) => void];
 }
 
 function Territories({ lists, picturePicker, ...props }: Props & { lists: TerritoryLists }) {
@@ -71,13 +74,18 @@ function OptionalMap({
 }: Props & { territories: TerritoryLists; hexes: HexSettings }) {
   const { schema, settings, onChange, fault } = props;
   const [chosen, setChosen] = useState<MapKind>("none");
-  const hasHexes = hexes.size.some(({ path }) => valueAt(settings, path));
+  const hasHexes =
+    hexes.size.some(({ path }) => valueAt(settings, path)) ||
+    rowsAt(settings, hexes.hexes.path).length > 0;
   const kind = hasHexes ? "hexes" : hasTerritories(schema, settings) ? "territories" : chosen;
 
   // A look at another kind of map must not lose what has been drawn.
-  const setAside = useRef<Partial<Record<MapKind, TomlTable>>>({}).current;
+  const ownAside = useState<string>();
+  const [aside, keepAside] = props.aside ?? ownAside;
   const choose = (next: MapKind) => {
+    const setAside = JSON.parse(aside ?? "{}") as Partial<Record<MapKind, TomlTable>>;
     setAside[kind] = settings;
+    keepAside(JSON.stringify({ ...setAside, [next]: undefined }));
     const drawn = (wanted: MapKind, { path }: Located) =>
       next === wanted ? valueAt(setAside[wanted] ?? {}, path) : undefined;
     let changed = settings;
@@ -90,11 +98,12 @@ function OptionalMap({
         size.path,
         next === "hexes" ? drawn(next, size) || FIRST_SIZE : 0,
       );
-    onChange(changed);
+    onChange(withoutLostReferences(schema, setAside[next] ?? changed, changed));
     setChosen(next);
   };
 
   const terrains = terrainSettingsOf(hexes);
+  const terrainFault = faultWithin(fault, ...terrains.map(({ path }) => path));
   return (
     <>
       <div class="choices" role="radiogroup" aria-label="Kind of map">
@@ -115,11 +124,8 @@ function OptionalMap({
       </div>
       {kind === "hexes" && <HexEditor {...props} lists={hexes} />}
       {kind === "territories" && <Territories {...props} lists={territories} />}
-      {kind !== "none" && (
-        <Fold
-          title={hexes.terrains.setting.title}
-          fault={faultWithin(fault, ...terrains.map(({ path }) => path))}
-        >
+      {(kind !== "none" || terrainFault) && (
+        <Fold title={hexes.terrains.setting.title} fault={terrainFault}>
           <SettingsEditor {...props} items={terrains} />
         </Fold>
       )}

@@ -7,9 +7,10 @@ import { layOut, type Point, sideAt, spotAt } from "../map/layout";
 import { useTheme } from "../shell/theme";
 import { Labelled } from "../ui/components";
 import { titled } from "../ui/text";
-import { type Editing, nameOf } from "./editing";
+import type { Editing } from "./editing";
 import { SettingsEditor } from "./editors";
 import { HexCanvas } from "./hex-canvas";
+import { nameOf } from "./names";
 import { textOf, type TomlTable } from "./toml";
 import { idsOf, readRows, type RoleRow, seatsOf } from "./schema";
 import {

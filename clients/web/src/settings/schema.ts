@@ -5,9 +5,6 @@ import {
   isTable,
   type Path,
   rowsAt,
-  rowsOf,
-  tableOf,
-  valueAt,
   textOf,
   type TomlTable,
   type TomlValue,
@@ -71,6 +68,15 @@ export const columnOf = (list: Located, role: SettingRole) =>
 /** The lists whose ids a setting can hold. */
 export const listsNamedBy = ({ refersTo }: Setting) => refersTo.split(",").filter(Boolean);
 
+/** Nobody is shown an id as such: it is the row's seat, its hex, or else its name. */
+function asShown(setting: Setting): Setting {
+  if (setting.key !== "id") return setting;
+  if (setting.role === SettingRole.SEAT) return { ...setting, title: "Seat" };
+  if (setting.role === SettingRole.HEX) return { ...setting, title: "Hex" };
+  const isOwn = setting.role === SettingRole.ID && !setting.refersTo;
+  return { ...setting, title: "Name", help: isOwn ? "What it is called." : setting.help };
+}
+
 /** The cells of a row that a person edits. An id follows its row's name. */
 export function shownCells(list: Located, index: number): Located[] {
   const named = !!columnOf(list, SettingRole.NAME);
@@ -78,7 +84,7 @@ export function shownCells(list: Located, index: number): Located[] {
     .filter((setting) => !(named && setting.role === SettingRole.ID) && !isRules(setting))
     .map((setting) => ({
       path: [...list.path, index, setting.key],
-      setting,
+      setting: asShown(setting),
       row: { list, index },
     }));
 }
@@ -157,65 +163,4 @@ export function newRow(
   const id = idFor(name, idsOf(settings, list));
   // "New 2" for `new-2`.
   return { ...row, id, name: name + id.slice(idFor(name, []).length).replace("-", " ") };
-}
-
-/** Replaces `from` with `to` in every setting, at any depth, that refers to the list at `path`. */
-function withReference(
-  schema: Setting[],
-  table: TomlTable,
-  path: string,
-  from: TomlValue,
-  to: TomlValue,
-): TomlTable {
-  const changed = { ...table };
-  for (const setting of schema) {
-    const { key, settings } = setting;
-    const follow = (value: TomlValue): TomlValue => {
-      if (Array.isArray(value)) return value.map(follow);
-      if (isTable(value)) return withReference(settings, value, path, from, to);
-      return value === from && listsNamedBy(setting).includes(path) ? to : value;
-    };
-    const value = table[key];
-    if (value !== undefined) changed[key] = follow(value);
-  }
-  return changed;
-}
-
-/** The row of `inForce` that has the same ids along its path as the row at `path` of `settings`. */
-function rowInForce(inForce: TomlTable, settings: TomlTable, path: Path, idKey: string) {
-  let found: TomlValue | undefined = inForce;
-  for (const [depth, step] of path.entries()) {
-    const id = tableOf(valueAt(settings, path.slice(0, depth + 1)))[idKey];
-    found =
-      typeof step === "number"
-        ? rowsOf(found).find((row) => row[idKey] === id)
-        : tableOf(found)[step];
-  }
-  return found;
-}
-
-/**
- * Changes one cell. A new name makes a new id, and whatever named the old id follows it. A row that
- * is `inForce` keeps its id, since the campaign's past or a script names it so.
- */
-export function withCell(
-  schema: Setting[],
-  settings: TomlTable,
-  list: Located,
-  index: number,
-  column: Setting,
-  value: TomlValue | undefined,
-  inForce: TomlTable = {},
-): TomlTable {
-  const rows = rowsAt(settings, list.path);
-  const row = { ...rows[index], [column.key]: value };
-  const idKey = columnOf(list, SettingRole.ID)?.key;
-  const renamed = idKey && column.role === SettingRole.NAME && textOf(value);
-  if (renamed && !rowInForce(inForce, settings, [...list.path, index], idKey))
-    row[idKey] = idFor(textOf(value), idsOf(settings, list).toSpliced(index, 1));
-  const next = withValue(settings, list.path, rows.with(index, row));
-  const [from, to] = idKey ? [rows[index]?.[idKey], row[idKey]] : [];
-  return from && to && from !== to
-    ? withReference(schema, next, list.path.join("."), from, to)
-    : next;
 }

@@ -4,8 +4,10 @@ import { type Setting, SettingRole } from "@muster/settings_schema_pb";
 import { Drawing } from "../art/emblems";
 import { PALETTES } from "../art/palette";
 import { useTheme } from "../shell/theme";
-import { type Editing, nameOf } from "./editing";
+import { addRow, type Editing, removeRows } from "./editing";
 import { RowEditor } from "./editors";
+import { FaultNote } from "./fault-notes";
+import { nameOf } from "./names";
 import { isWithin, textOf } from "./toml";
 import { findByRole, type Located, newRow, readRows, type RoleRow, withRows } from "./schema";
 import { Toolbar } from "./toolbar";
@@ -77,13 +79,8 @@ export function TerritoryEditor({
   };
 
   const add = (x: number, y: number) => {
-    setMap(
-      [
-        ...places,
-        { ...newRow(settings, preset, lists.places, "New territory"), x: onMap(x), y: onMap(y) },
-      ],
-      routes,
-    );
+    const place = newRow(settings, preset, lists.places, "New territory");
+    addRow(editing, lists.places, { ...place, x: onMap(x), y: onMap(y) });
     setPicked({ list: "places", index: places.length });
   };
   const join = (from: RoleRow, to: RoleRow) => {
@@ -102,11 +99,8 @@ export function TerritoryEditor({
     setStart(tool === "Route" && start === undefined ? index : undefined);
   };
   const row = picked && { places, routes }[picked.list][picked.index];
-  const remove = (gone: RoleRow[]) => {
-    setMap(
-      places.filter((place) => !gone.includes(place)),
-      routes.filter((route) => !gone.some((one) => one === route || touches(route, one))),
-    );
+  const remove = (list: Located, index?: number, question?: string) => {
+    if (!removeRows(editing, list, index, question)) return;
     setPicked(undefined);
     setStart(undefined);
   };
@@ -210,6 +204,8 @@ export function TerritoryEditor({
         </div>
       </div>
       <div class="stack">
+        <FaultNote fault={fault} path={lists.places.path} />
+        <FaultNote fault={fault} path={lists.routes.path} />
         {picked && row && (
           <div class="card" role="group" aria-label="What is picked">
             <h3>{picked.list === "places" ? nameOf(row) : "Route"}</h3>
@@ -220,7 +216,7 @@ export function TerritoryEditor({
               index={picked.index}
               terse
             />
-            <button type="button" onClick={() => remove([row])}>
+            <button type="button" onClick={() => remove(lists[picked.list], picked.index)}>
               Remove it
             </button>
           </div>
@@ -231,7 +227,7 @@ export function TerritoryEditor({
           </button>
           <button
             type="button"
-            onClick={() => confirm("Remove every territory and route?") && remove(places)}
+            onClick={() => remove(lists.places, undefined, "Remove every territory and route?")}
           >
             Clear the map
           </button>

@@ -1,11 +1,12 @@
 // All the settings but the map's, folded under a few headings.
 import type { Setting } from "@muster/settings_schema_pb";
 import { groupBy } from "../view/rows";
-import { type Editing, nameOf } from "./editing";
+import type { Editing } from "./editing";
 import { SettingsEditor } from "./editors";
 import { faultWithin } from "./fault";
 import { Fold } from "./fold";
 import { settingsOfMap } from "./map-editor";
+import { rowName } from "./names";
 import {
   commonSettings,
   isGroup,
@@ -23,10 +24,13 @@ export const modulesOf = ({ modules }: TomlTable) =>
   Array.isArray(modules) ? modules.map(textOf) : [];
 
 /** The first few names in a list that has a fold to itself. */
-function gistOf(settings: TomlTable, [list, ...others]: Located[]): string {
+function gistOf({ schema, settings }: Editing, [list, ...others]: Located[]): string {
   if (!list || others.length > 0 || !isList(list.setting)) return "";
   const rows = readRows(settings, list);
-  const names = rows.slice(0, MOST_NAMED).map(nameOf).filter(Boolean);
+  const names = rows
+    .slice(0, MOST_NAMED)
+    .map((row) => rowName(schema, settings, list, row))
+    .filter(Boolean);
   if (names.length === 0) return rows.length > 0 ? String(rows.length) : "None";
   return (
     names.join(", ") + (rows.length > names.length ? ` and ${rows.length - names.length} more` : "")
@@ -62,7 +66,7 @@ export function Topics({ offered, ...editing }: Editing & { offered: string[] })
           <Fold
             key={title}
             title={title}
-            gist={gistOf(settings, items)}
+            gist={gistOf(editing, items)}
             fault={faultWithin(fault, ...items.map(({ path }) => path))}
           >
             <SettingsEditor {...editing} items={items} underTitle />

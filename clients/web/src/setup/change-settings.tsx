@@ -74,16 +74,16 @@ function SettingsForms(props: Props & { preset: Preset; inForce: TomlTable }) {
     },
     [api, campaign, edited],
   );
-  const verdict = useVerdict(schema, settings, check);
-  const editing = {
+  const edits = {
     schema,
     preset: inForce,
     begun: true,
     settings,
     onChange: (next: TomlTable) =>
       onDraft({ forms, edit: { base: overtaken && edit ? edit.base : inForce, settings: next } }),
-    fault: verdict.fault,
   };
+  const verdict = useVerdict(edits, check);
+  const editing = { ...edits, fault: verdict.fault };
   const ofMap = settingsOfMap(schema).map(({ path }) => path);
   const map = (
     <div class="stack">
@@ -99,7 +99,12 @@ function SettingsForms(props: Props & { preset: Preset; inForce: TomlTable }) {
   return (
     <div>
       {forms === "map" ? (
-        map
+        <>
+          {map}
+          {verdict.fault && !faultWithin(verdict.fault, ...ofMap) && (
+            <Topics {...editing} offered={preset.modules} />
+          )}
+        </>
       ) : (
         <>
           <RulesNote {...editing} onOpen={() => location.assign(href("setup", "rules"))} />

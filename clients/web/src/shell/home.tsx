@@ -172,7 +172,7 @@ export function Home({ api, token, route }: { api: Api; token: string; route: st
             Moving from another server? <a href={href("campaigns")}>Bring a campaign here</a>
           </p>
         )}
-        <NewCampaign api={api} />
+        <NewCampaign api={api} token={token} />
       </HomeFrame>
     );
   }

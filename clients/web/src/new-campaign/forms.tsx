@@ -1,20 +1,23 @@
 // The forms for a new campaign: its modules, its map and its settings.
+import { useId } from "preact/hooks";
 import type { Preset } from "@muster/campaign_service_pb";
 import type { View } from "@muster/view_pb";
 import type { Api } from "../api/client";
 import { save } from "../api/files";
-import { type Picture, pictureOf } from "../map/picture";
 import type { Editing } from "../settings/editing";
+import { MODULES_PATH } from "../settings/fault";
+import { FaultNote } from "../settings/fault-notes";
 import { Fold } from "../settings/fold";
 import { MapEditor, mapIsOptional, settingsOfMap } from "../settings/map-editor";
 import { RulesNote } from "../settings/rules-note";
-import { SettingsImport, TableImport } from "../settings/settings-import";
 import { modulesOf, Topics } from "../settings/topics";
-import { Labelled, Refused, Section } from "../ui/components";
-import { useAction } from "../ui/hooks";
+import { Section } from "../ui/components";
 import { titled } from "../ui/text";
+import type { DraftFiles } from "./draft-files";
+import { PicturePicker, SettingsImport, TableImport } from "./imports";
 
-function Modules({ offered, settings, onChange }: Editing & { offered: string[] }) {
+function Modules({ offered, schema, settings, onChange, fault }: Editing & { offered: string[] }) {
+  const id = useId();
   const on = modulesOf(settings);
   const toggle = (module: string) =>
     onChange({
@@ -22,38 +25,28 @@ function Modules({ offered, settings, onChange }: Editing & { offered: string[] 
       modules: offered.filter((other) => on.includes(other) !== (other === module)),
     });
   return (
-    <div class="row setup-modules" role="group" aria-label="Modules">
-      {offered.map((module) => (
-        <label key={module} class="check">
-          <input type="checkbox" checked={on.includes(module)} onChange={() => toggle(module)} />
-          {titled(module)}
-        </label>
-      ))}
-    </div>
-  );
-}
-
-function PicturePicker({
-  title,
-  accept,
-  onPick,
-}: {
-  title: string;
-  accept: string;
-  onPick: (file: File) => Promise<void>;
-}) {
-  const action = useAction();
-  const pick = ({ currentTarget: { files } }: { currentTarget: HTMLInputElement }) => {
-    const file = files?.[0];
-    if (file) action.run(() => onPick(file));
-  };
-  return (
-    <div>
-      <Labelled title={title}>
-        <input type="file" accept={accept} onChange={pick} />
-      </Labelled>
-      <Refused refusal={action.refusal} />
-    </div>
+    <>
+      <div class="choices new-modules" role="group" aria-label="Modules">
+        {offered.map((module) => (
+          <label key={module} class="choice">
+            <input
+              type="checkbox"
+              aria-labelledby={`${id}-${module}`}
+              aria-describedby={`${id}-${module}-help`}
+              checked={on.includes(module)}
+              onChange={() => toggle(module)}
+            />
+            <span>
+              <b id={`${id}-${module}`}>{titled(module)}</b>
+              <small id={`${id}-${module}-help`}>
+                {schema.find(({ key }) => key === module)?.help}
+              </small>
+            </span>
+          </label>
+        ))}
+      </div>
+      <FaultNote fault={fault} path={MODULES_PATH} />
+    </>
   );
 }
 
@@ -67,36 +60,28 @@ interface Props {
   onText: (text: string) => void;
   /** How the campaign would begin. */
   view?: View;
-  picture?: Picture;
-  onPicture: (picture: Picture) => void;
+  files: DraftFiles;
+  aside: [string | undefined, (text: string) => void];
   /** Opens the rules editor. */
   onRules: () => void;
 }
 
 export function SetUpForms(props: Props) {
-  const { api, system, editing, text, onText, view, picture, onPicture, onRules } = props;
-  const { schema, settings, onChange } = editing;
-  const tableImport = (
-    <TableImport api={api} preset={system.id} settings={settings} onChange={onChange} />
-  );
-  const map = settingsOfMap(schema).length > 0 && (
+  const { api, system, editing, text, onText, view, files, aside, onRules } = props;
+  const picking = { api, preset: system.id, editing, files };
+  const tableImport = <TableImport {...picking} />;
+  const map = settingsOfMap(editing.schema).length > 0 && (
     <Section title="Map">
       <MapEditor
         {...editing}
-        view={view}
-        picture={picture?.image}
-        picturePicker={
-          <PicturePicker
-            title="Your own picture, to lie under the map"
-            accept="image/png,image/jpeg,image/gif,image/webp"
-            onPick={async (file) => onPicture(await pictureOf(file.name, file))}
-          />
-        }
+        {...{ view, aside }}
+        picture={files.picture?.image}
+        picturePicker={<PicturePicker {...picking} />}
       />
     </Section>
   );
   // Where the map can be left out, the settings are what the campaign is made of, so they lead.
-  const settingsLead = mapIsOptional(schema);
+  const settingsLead = mapIsOptional(editing.schema);
   return (
     <>
       {system.modules.length > 0 && (
@@ -120,7 +105,7 @@ export function SetUpForms(props: Props) {
             <button type="button" onClick={() => save(new Blob([text]), "campaign.toml")}>
               Download these settings
             </button>
-            <SettingsImport {...{ api, schema, settings, onText }} />
+            <SettingsImport {...picking} onText={onText} />
           </div>
         </Fold>
       </Section>
