@@ -53,7 +53,9 @@ async function contest(
   await muster(`do report --as ${winner} winner=draw ${battle}`);
   await muster(`do contest --as ${loser}${naming}`, "why=We never rolled for the last turn");
   const photograph = server.write("table.png", islandPng());
-  await muster(`do report --as ${winner} winner=${winner} ${battle} ${losses} --attach ${photograph}`);
+  await muster(
+    `do report --as ${winner} winner=${winner} ${battle} ${losses} --attach ${photograph}`,
+  );
   return muster;
 }
 

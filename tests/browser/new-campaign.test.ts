@@ -31,13 +31,10 @@ function hugePng(): Buffer {
 test("a draft outlasts a reload, Back and other presets, and a refused file holds up Start", async (fixture) => {
   const { server } = fixture;
   await server.create("old", "--preset open");
-  const page = await fixture.open(server.ownerLink, SMALL_PHONE, (page) =>
-    // As an earlier release kept it.
-    page.addInitScript(() => {
-      if (localStorage.length === 0) localStorage.setItem("muster.draft/new/name", "Old");
-    }),
-  );
+  const page = await fixture.open(server.ownerLink, SMALL_PHONE);
   await page.getByRole("link", { name: "Start a new campaign" }).click();
+  await nameBox(page).fill("Old");
+  await nameBox(page).blur();
   await see(footer(page), /^Name of the campaign There is already a campaign/);
   await nameBox(page).fill("Isles");
   await pickPreset(page, "Storm of chaos");
@@ -121,7 +118,9 @@ test("Start waits for a large picture, which is shrunk, and Start again empties 
   await page.route("**/CreateCampaign", (route) => pressed.then(() => route.continue()));
   const huge = hugePng();
   assert(huge.length > 16 << 20);
-  await pictureBox(page).setInputFiles(join(fixture.server.folder, fixture.server.write("vast.png", huge)));
+  await pictureBox(page).setInputFiles(
+    join(fixture.server.folder, fixture.server.write("vast.png", huge)),
+  );
   await button(page, "Start the campaign").click();
   await see(footer(page), "Reading vast.png… The campaign starts after that.");
   release();

@@ -40,7 +40,8 @@ TEST(Listing, SearchIgnoresCommasCaseAndAccents) {
   EXPECT_THAT(Listed(war, "blue", "search: '1100'"), ElementsAre(large));
   EXPECT_THAT(Listed(war, "blue", "search: '1,100'"), ElementsAre(large));
   EXPECT_THAT(Listed(war, "blue", "search: 'CHATEAU arrears'"), ElementsAre(large));
-  EXPECT_THAT(Listed(war, "blue", "search: 'arrears' newest_first: true"), ElementsAre(small, large));
+  EXPECT_THAT(Listed(war, "blue", "search: 'arrears' newest_first: true"),
+              ElementsAre(small, large));
   EXPECT_THAT(Listed(war, "blue", "search: 'arrears dragons'"), IsEmpty());
 }
 

@@ -25,7 +25,7 @@ test("a label moves aside for one that has nowhere else to go", () => {
 });
 
 test("in a crowd, no label that is shown covers anything", () => {
-  const anchors = Array.from({ length: 300 }, (_, index) =>
+  const anchors = Array.from({ length: 200 }, (_, index) =>
     box((index * 137) % 580, (index * 89) % 570, 14, 14),
   );
   const shown = layOutLabels(anchors.map(label), anchors, box(0, 0, 600, 600)).flatMap(

@@ -22,7 +22,8 @@ export async function inSight(...parts: Locator[]) {
             observer.observe(element);
           }),
       );
-      assert(share > 0.98, `only ${Math.round(100 * share)}% of ${String(part)} is in sight`);
+      const percent = Math.round(100 * share);
+      assert(percent > 98, `only ${percent}% is in sight of: ${await part.textContent()}`);
     });
   }
 }

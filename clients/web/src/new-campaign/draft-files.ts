@@ -114,7 +114,7 @@ export class DraftFiles {
 
   async #restore() {
     const { picture, unread = {} } = (await get<Stored>(this.#key, store)) ?? {};
-    for (const [slot, one] of Object.entries(unread)) this.unread.set(slot as Slot, one as Unread);
+    for (const [slot, one] of Object.entries(unread)) this.unread.set(slot as Slot, one);
     if (picture) this.picture = await pictureOf(picture.name, new Blob([picture.content]));
   }
 

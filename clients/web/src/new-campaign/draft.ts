@@ -14,9 +14,6 @@ const OF_PRESET: OfPreset[] = ["text", "aside", "plays"];
 
 export type DraftKey = Shared | `${OfPreset}/${string}`;
 
-/** Where earlier releases kept a draft, for whoever used the browser. */
-const OWNERLESS = "draft/new/";
-
 export class Draft {
   readonly #prefix: string;
   readonly #files = new Map<string, DraftFiles>();
@@ -25,11 +22,6 @@ export class Draft {
 
   constructor(readonly owner: string) {
     this.#prefix = `draft/new-campaign/${owner}/`;
-    for (const key of keysStarting(OWNERLESS)) {
-      const own = this.#prefix + key.slice(OWNERLESS.length);
-      writeStored(own, readStored(own) ?? readStored(key));
-      writeStored(key, undefined);
-    }
   }
 
   /** Storage is read each time, so a tab never writes over what another has since done. */
@@ -92,10 +84,15 @@ export class Draft {
 /** They outlast the page's components, so a file that is being read arrives even after Back. */
 const drafts = new Map<string, Draft>();
 
-/** The component is drawn again at each change to it. */
-export function useDraftOf(token: string): Draft {
+function draftOf(token: string): Draft {
   const draft = drafts.get(token) ?? new Draft(hashOf(token));
   drafts.set(token, draft);
+  return draft;
+}
+
+/** The component is drawn again at each change to it. */
+export function useDraftOf(token: string): Draft {
+  const draft = draftOf(token);
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   useLayoutEffect(() => draft.listen(() => redraw()), [draft]);
   return draft;

@@ -69,7 +69,10 @@ export function TableImport({ api, preset, editing, files }: Props) {
     setImported(undefined);
     void files.read("tables", [...namesOf(kept), ...names], async (wanted) => {
       const tables = [...kept, ...(await added)];
-      return layOver(tables, wanted).catch((error) => ({ files: tables, refusal: refusalOf(error) }));
+      return layOver(tables, wanted).catch((error) => ({
+        files: tables,
+        refusal: refusalOf(error),
+      }));
     });
   };
   // A fault that is in none of the files is in the settings, which were seen only as forms.
