@@ -17,6 +17,7 @@
 #include "muster/v1/options.pb.h"
 #include "muster/v1/settings.pb.h"
 #include "text/english.h"
+#include "text/labels.h"
 
 namespace muster {
 namespace {
@@ -126,8 +127,9 @@ class Setter {
 
     ASSIGN_OR_RETURN(const int index, FindRow(message, *field, path[0]));
     while (reflection.FieldSize(message, field) <= index) {
-      const std::string key = absl::StrCat(IdOf(*field), ".", reflection.FieldSize(message, field));
-      skipped_.emplace_back(reflection.AddMessage(&message, field), key);
+      const std::string words = absl::StrCat("row ", reflection.FieldSize(message, field) + 1,
+                                             " of the ", KeyInWords(field->name()));
+      skipped_.emplace_back(reflection.AddMessage(&message, field), words);
     }
     Message* row = reflection.MutableRepeatedMessage(&message, field, index);
     if (path.size() == 1) {
@@ -141,7 +143,7 @@ class Setter {
 
   absl::Status Finish() {
     if (!skipped_.empty()) {
-      return Invalid("BAD_KEY", "the row ", skipped_.front().second, " is missing")
+      return Invalid("BAD_KEY", skipped_.front().second, " is missing")
           .TryTyping("numbering the rows 0, 1, 2 with no gap");
     }
     // What is taken out stays alive until the end, since a later removal may lie inside it.

@@ -2,9 +2,11 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
 #include "text/english.h"
+#include "text/labels.h"
 #include "text/unicode.h"
 
 namespace muster {
@@ -66,6 +68,13 @@ absl::StatusOr<std::string> MatchName(absl::string_view typed, const std::vector
   }
   return Unknown("UNKNOWN_NAME", "there is no ", kind, " called ", Quoted(typed))
       .TryTyping(Suggestion(key, known));
+}
+
+absl::Status WithIdInWords(const absl::Status& unmatched, const std::string& id) {
+  if (IdFrom(id) != id || std::ranges::none_of(id, absl::ascii_isalpha)) return unmatched;
+  v1::Refusal detail = DetailOf(unmatched);
+  absl::StrReplaceAll({{Quoted(id), Quoted(KeyInWords(id))}}, detail.mutable_sentence());
+  return Refusal(unmatched.code(), std::move(detail));
 }
 
 absl::Status CheckName(absl::string_view name, absl::string_view what) {

@@ -20,6 +20,10 @@ struct Named {
 absl::StatusOr<std::string> MatchName(absl::string_view typed, const std::vector<Named>& known,
                                       absl::string_view kind);
 
+// MatchName's refusal of an `id` that a form or a stored command sent. Nobody typed it, and what it
+// named may have gone since, so it is put in words.
+absl::Status WithIdInWords(const absl::Status& unmatched, const std::string& id);
+
 // Both refuse invalid UTF-8, which would never parse again once stored, control characters and
 // excess length. A name is one line; a note may have tabs and many lines. `what` is "the note".
 absl::Status CheckName(absl::string_view name, absl::string_view what);

@@ -64,7 +64,7 @@ TEST(Arguments, ARefusalNamesTheKey) {
   EXPECT_EQ(refusal.hint(), "sides");
   v1::Settings settings;
   EXPECT_EQ(DetailOf(SetArguments(Typed("seats.3.id=d seats.0.id=a"), settings)).sentence(),
-            "the row seats.1 is missing");
+            "row 2 of the seats is missing");
 }
 
 TEST(Arguments, RowsComeInAnyOrderButWithNoGap) {

@@ -40,7 +40,7 @@ TEST(DecodeText, RefusesAnythingElseAsAmbiguousWithItsLine) {
     const v1::Refusal fault = DecodingFault(bytes);
     EXPECT_EQ(fault.reason(), "AMBIGUOUS_ENCODING");
     EXPECT_THAT(fault.sentence(), StartsWith("line 3 is not UTF-8 text"));
-    EXPECT_THAT(fault.hint(), HasSubstr("--encoding"));
+    EXPECT_THAT(fault.hint(), HasSubstr("naming the encoding"));
   }
   EXPECT_THAT(DecodingFault(std::string(5000, '\n') + "\xA3", "us-ascii").sentence(),
               StartsWith("line 5001 is not us-ascii text"));

@@ -3,10 +3,8 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { button, see, settled, visit } from "./support/actions";
-import { type Fixture, PHONE, test } from "./support/fixture";
+import { type Fixture, SMALL_PHONE, test } from "./support/fixture";
 import { islandPng } from "./support/pictures";
-
-const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
 
 async function showsNoIds(page: Page) {
   await settled(page);
@@ -130,7 +128,7 @@ test("a conquest battle, a march battle and a club's game keep theirs", async (f
   await visit(page, "Chronicle");
   await see(
     page.getByRole("list", { name: "Sealed orders that it sent" }),
-    "Take gift: army Riders, points 380",
+    "Move: army The Army of the North, to 0906",
   );
 
   const march = await contest(

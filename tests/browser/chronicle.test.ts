@@ -2,9 +2,8 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { button, see, settled, visit } from "./support/actions";
-import { eventually, type Fixture, PHONE, test } from "./support/fixture";
+import { eventually, type Fixture, SMALL_PHONE, test } from "./support/fixture";
 
-const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
 const TURNS = 25;
 const NOTES = 40;
 

@@ -198,7 +198,6 @@ test("a hex is won in a challenge, and takes its new owner's colour", async (fix
   await ash.locator(".map-layer").tap();
   await see(ash.locator(".selection"), "Birch Reavers");
   await give(await press(ash, "Challenge"));
-  await button(ash, "Put it down").tap();
   await give(await press(birch, "Accept challenge"));
   const report = await press(birch, "Report a game");
   await report.getByRole("radio", { name: "Ash Company", checked: true }).waitFor();

@@ -66,7 +66,7 @@ for (const engine of ENGINES) {
     await dialogs(0);
     assert.match(await browser.getCurrentUrl(), /#\/now$/);
 
-    await muster("dice reveal");
+    await muster("dice rotate");
     await browser.navigate().refresh();
     await see(/Ada/);
     await visit("Proof");

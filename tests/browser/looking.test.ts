@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { button, see, visit } from "./support/actions";
-import { test } from "./support/fixture";
-import { SMALL_PHONE, twoCountries, who } from "./support/people";
+import { SMALL_PHONE, test } from "./support/fixture";
+import { twoCountries, who } from "./support/people";
 
 const banner = (page: Page) => page.getByRole("region", { name: "Looking as someone else" });
 

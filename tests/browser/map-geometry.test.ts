@@ -1,8 +1,8 @@
 // Each preset's map as it opens on a phone: every name can be read, and every banner is on its hex.
 import assert from "node:assert/strict";
 import { see } from "./support/actions";
-import { eventually, PHONE, test } from "./support/fixture";
-import { hexesUnderPieces, inSight, labelFlaws, SMALL_PHONE } from "./support/geometry";
+import { eventually, PHONE, SMALL_PHONE, test } from "./support/fixture";
+import { hexesUnderPieces, inSight, labelFlaws } from "./support/geometry";
 
 const PRESETS = [
   { options: "storm-of-chaos --with reserves,weather", seat: "empire" },

@@ -155,6 +155,6 @@ test("a march map is drawn from blank, and a section is switched off", async (fi
   await muster("do begin-turn");
   await assert.rejects(
     muster("do plan army=albrand-host then=ambush --as albrand"),
-    /ambush.on set to false/,
+    /played without the rules for "Ambush"/,
   );
 });

@@ -5,11 +5,9 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { button, see } from "./support/actions";
-import { test } from "./support/fixture";
+import { SMALL_PHONE, test } from "./support/fixture";
 import { agree, footer, pickPreset, type, unfold } from "./support/new-campaign";
 import { islandPng } from "./support/pictures";
-
-const SMALL_PHONE = { viewport: { width: 320, height: 568 } };
 
 const file = (name: string, content: string | Buffer, mimeType = "text/csv") => ({
   name,

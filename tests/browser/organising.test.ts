@@ -5,11 +5,9 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Download, Locator, Page } from "playwright-core";
 import { PNG } from "pngjs";
-import { eventually, PHONE, test } from "./support/fixture";
+import { eventually, PHONE, SMALL_PHONE, test } from "./support/fixture";
 import { button, see, visit } from "./support/actions";
 import { islandIn, islandPng } from "./support/pictures";
-
-const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
 
 async function downloadBy(page: Page, control: Locator): Promise<Download> {
   const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { button, outbox, see, visit } from "./support/actions";
-import { test } from "./support/fixture";
-import { SMALL_PHONE, tokenOf, twoCountries, who } from "./support/people";
+import { SMALL_PHONE, test } from "./support/fixture";
+import { tokenOf, twoCountries, who } from "./support/people";
 
 async function newTab(beside: Page, address: string) {
   const tab = await beside.context().newPage();

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import type { Locator, Page } from "playwright-core";
 import { button, openForm, piece, see, seeAt, visit } from "./support/actions";
-import { eventually, type Fixture, PHONE, test } from "./support/fixture";
-import { inSight, labelFlaws, SMALL_PHONE } from "./support/geometry";
+import { eventually, type Fixture, PHONE, SMALL_PHONE, test } from "./support/fixture";
+import { inSight, labelFlaws } from "./support/geometry";
 
 const ring = (page: Page, place: string) => page.locator(`[data-target="${place}"]`);
 const dialog = (page: Page) => page.getByRole("dialog");
@@ -51,7 +51,7 @@ test("storm: a free move has a ring, and the die, the result and whose go it is 
   await ring(chaos, "kislev").tap();
   for (const page of [chaos, empire]) {
     await see(latest(page), /rolled \d, needed \d/);
-    await inSight(latest(page).locator(".die"), latest(page), page.locator(".waiting li"));
+    await inSight(latest(page).locator(".die"), latest(page), page.locator(".waiting li p"));
   }
   await see(empire.locator(".waiting .mine"), "Your go");
   await fixture.inspect(empire, "a result on a small phone");
@@ -218,6 +218,7 @@ test("march: a plan that stops short warns beside its button, and a menu tells a
   for (const seat of ["albrand", "wildwood", "skullcrag", "rotwarren"])
     await muster(`do ready --as ${seat}`);
   await seeAt(page, "albrand-vanguard", "0903");
+  for (const seat of ["albrand", "wildwood"]) await muster(`do ready --as ${seat}`);
   await button(page.locator(".waiting"), "Report").tap();
   const menu = dialog(page).locator('select[name="losses.0.army"]');
   await menu.selectOption("wildwood-outriders");
@@ -236,7 +237,7 @@ test("ambush: a double tap takes one stand, refusals leave, and only a unit's ow
   for (const seat of ["empire", "high-elves", "levy"]) await muster(`do deploy --as ${seat}`);
   for (const [seat, sections] of [
     ["chaos", "0-1"],
-    ["dark-elves", "2-3"],
+    ["dark-elves", "1-2"],
     ["reavers", "1-2"],
   ])
     await muster(`do deploy sections=${sections} --as ${seat}`);

@@ -5,11 +5,9 @@ import { join } from "node:path";
 import jsQR from "jsqr";
 import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
-import { LAN_HOST, LAPTOP, PHONE, test } from "./support/fixture";
+import { LAN_HOST, LAPTOP, PHONE, SMALL_PHONE, test } from "./support/fixture";
 import { button, see, visit } from "./support/actions";
 import { islandPng } from "./support/pictures";
-
-const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
 
 const warning = (page: Page) => page.locator(".history-warning");
 const inGroups = (hash: string) => hash.replace(/.{8}(?!$)/g, "$& ");

@@ -81,7 +81,7 @@ async function compareStorm(fixture: Fixture) {
   await pair.comparePage("Now", "What you owe", 'button "Roster"', "term: CP");
   await pair.compare(
     (page) => button(page.locator(".waiting"), "Confirm").click(),
-    /dialog "Confirm":[^]*Reported:[^]*\[checked\]/,
+    /dialog "Confirm":[^]*group "Terms"/,
   );
   await pair.closeForm(pair.plain, pair.renamed);
 

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { button, see } from "./support/actions";
-import { type Fixture, test } from "./support/fixture";
+import { type Fixture, SMALL_PHONE, test } from "./support/fixture";
 import {
   agree,
   cell,
@@ -13,8 +13,6 @@ import {
   type,
   unfold,
 } from "./support/new-campaign";
-
-const SMALL_PHONE = { viewport: { width: 320, height: 568 } };
 
 async function begin(fixture: Fixture, page: Page, name: string, preset: string) {
   await page.goto(`http://${fixture.server.web}/#/new`);
@@ -65,13 +63,13 @@ test("storm: a side is renamed, the map is cleared and drawn again, and a fixed 
   await button(page, "Change the settings").click();
   await unfold(page, "Kinds");
   await type(cell(page, "Kinds 3: Name"), "Waste");
-  await see(footer(page), /^Changed: Kinds, Territories/);
+  await see(footer(page), /^Changed: Kinds, Income/);
   await unfold(page, "Armies");
   await button(page, "Add to armies").click();
   await seeRefusal(page, /^Armies.*fixed at the start/);
   await fixture.inspect(page, "a setting that is fixed");
   await agree(page, button(page, "Undo the change"));
-  await see(footer(page), /^Changed: Kinds, Territories|^Nothing is changed/);
+  await see(footer(page), /^Changed: Kinds, Income|^Nothing is changed/);
 });
 
 test("conquest, march, ambush and a club: what is removed takes along what depends on it", async (fixture) => {

@@ -3,10 +3,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
-import { type Fixture, PHONE, test } from "./support/fixture";
+import { type Fixture, keepPicture, SMALL_PHONE, test } from "./support/fixture";
 import { settled } from "./support/actions";
-
-const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
 
 /** A battle's id, an account's, a field's path, a command, and what a library prints. */
 const NOT_FOR_PLAYERS =
@@ -58,14 +56,17 @@ async function sweep(fixture: Fixture, name: string, link: string, only?: string
   for (const route of only ?? routes) {
     const what = `${name}-${route.slice(2)}`;
     await enter(page, route);
-    const folder = process.env.MUSTER_SCREENSHOTS;
-    if (folder) await page.screenshot({ path: join(folder, `${what}.png`) });
+    await keepPicture(page, what);
     await fixture.inspect(page, what);
-    const text = await page.locator("body").innerText();
-    const line = text.split("\n").find((each) => NOT_FOR_PLAYERS.test(each));
-    if (line) fixture.faults.push(`${what} shows: ${line}`);
     for (const control of await missedByTab(page))
       fixture.faults.push(`${what}: Tab never reaches ${control}`);
+    if (route === "#/setup") continue; // It has the settings file, folded away.
+    const text = await page.evaluate(() => {
+      for (const folded of document.querySelectorAll("details")) folded.open = true;
+      return document.body.innerText;
+    });
+    const line = text.split("\n").find((each) => NOT_FOR_PLAYERS.test(each));
+    if (line) fixture.faults.push(`${what} shows: ${line}`);
   }
   await page.context().close();
 }

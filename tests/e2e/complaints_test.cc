@@ -144,7 +144,8 @@ TEST_F(Complaint, IWasNotReady) {
   organiser_.Run("muster new Hexes --preset hex-conquest && muster do begin-turn");
   organiser_.Run("muster do ready --as north");
   EXPECT_THAT(organiser_.Run("muster undo --dry-run"),
-              HasSubstr("waiting\teast south west\teast north south west\n"));
+              HasSubstr("waiting\tThe East, the South and the West\t"
+                        "The East, the North, the South and the West\n"));
 }
 
 TEST_F(Complaint, IAlwaysFindPoorLand) {

@@ -106,7 +106,7 @@ class GrandMarch : public Club {
     const std::string rejoin = "rejoin army=albrand-vanguard unit=halberdiers";
     if (turn_ < turn - 2) RestThrough(turn - 2);
     Begin();
-    ExpectFailure(albrand_, "muster do " + rejoin, 1, HasSubstr("no halberdiers are ready"));
+    ExpectFailure(albrand_, "muster do " + rejoin, 1, HasSubstr("no Halberdiers are ready"));
     OpenPlans();
     Begin();
     Do("albrand", rejoin);

@@ -49,6 +49,8 @@ TEST(MapPicture, IsReplacedAndRemovedAndOutlivesARestart) {
   ToyCampaign war;
   EXPECT_EQ(Reason(war.As("owner").SetMapPicture({})), "NO_CHANGE");
   v1::SetMapPictureRequest request;
+  request.mutable_picture()->set_content("Here be dragons");
+  EXPECT_EQ(Reason(war.As("owner").SetMapPicture(request)), "NOT_A_PICTURE");
   request.mutable_picture()->set_name("map.jpg");
   request.mutable_picture()->set_content(BareJpeg(1));
   Must(war.As("owner").SetMapPicture(request));

@@ -201,6 +201,8 @@ TEST(Roles, EveryListOfSettingsHasTheColumnsThatItsRolePromises) {
       SCOPED_TRACE(preset.id + ": " + path);
       for (const absl::string_view list :
            absl::StrSplit(setting.refers_to(), ',', absl::SkipEmpty())) {
+        const bool is_of_another_system = list == "storm.kinds" && !by_path.contains("storm");
+        if (is_of_another_system) continue;
         EXPECT_THAT(RolesIn(by_path.at(std::string(list))), Contains("id"));
       }
       if (!promised.contains(setting.role())) continue;

@@ -32,6 +32,13 @@ int ColumnsOf(std::FILE* terminal) {
   return std::max<int>(size.ws_col, kFewestColumns);
 }
 
+// How to do here what the server's hint puts in words that suit any client.
+const char* OptionFor(const std::string& reason) {
+  if (reason == "AMBIGUOUS_ENCODING") return " (--encoding NAME)";
+  if (reason == "HONOURS_LOST") return " (drop_honours=true, or roster import --drop-honours)";
+  return "";
+}
+
 }  // namespace
 
 std::string GetEnv(const char* name) {
@@ -139,7 +146,8 @@ absl::Status Console::Confirm(const std::string& question) {
 void Console::PrintError(const absl::Status& failure) {
   const v1::Refusal refusal = DetailOf(failure);
   err_.PrintHanging({HeadingFor(failure) + ": ", Style::kRed}, CauseText(refusal) + ".");
-  if (!refusal.hint().empty()) err_.Print({{"Try: ", Style::kBold}, refusal.hint()});
+  if (!refusal.hint().empty())
+    err_.Print({{"Try: ", Style::kBold}, refusal.hint(), OptionFor(refusal.reason())});
 }
 
 }  // namespace muster::cli

@@ -1,6 +1,8 @@
 // Replacing or removing the picture under the map.
 
+#include "base/name_lookup.h"
 #include "base/status.h"
+#include "ledger/attachments/picture_containers.h"
 #include "ledger/campaigns/campaign.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
@@ -13,6 +15,12 @@ absl::Status PlanMapPicture(const v1::SetMapPictureRequest& request, Transaction
   const History& history = transaction.history();
   Files files;
   if (request.has_picture()) {
+    const std::string& bytes = request.picture().content();
+    if (!IsJpeg(bytes) && !IsPng(bytes) && !IsWebp(bytes) && !IsGif(bytes)) {
+      return Invalid("NOT_A_PICTURE", Quoted(request.picture().name()),
+                     " is not a JPEG, PNG, WebP or GIF picture")
+          .Field("picture");
+    }
     *files.Add() = request.picture();
   } else if (history.log()[history.records().map_picture_entry()].Parse().attachments().empty()) {
     return Refuse("NO_CHANGE", "the map has no picture").Field("picture");

@@ -126,7 +126,7 @@ absl::Status Club::Permit(const GameView& game, const Verb& verb) const {
   }
   static const auto* const limited = new std::vector(ChoicesOf(*pb::Phase::descriptor(), "allows"));
   return std::ranges::count(*limited, name) == 0 ? absl::OkStatus()
-                                                 : CheckPhaseAllows(game, verb, name);
+                                                 : CheckPhaseAllows(game, verb, QuotedField(name));
 }
 
 void Club::Start(GameUpdate& update) const {

@@ -73,8 +73,9 @@ absl::StatusOr<Pick> ChooseFromRoster(const Board& board, const Formation& forma
   std::vector<Named> known;
   known.reserve(roster.size());
   for (const RosterUnit& unit : roster) known.push_back({unit.id, unit.name});
-  const absl::StatusOr<std::string> id = MatchName(wanted.unit.value_or(""), known, "unit");
-  if (!id.ok()) return Refusal(id.status()).Field("unit");
+  const std::string typed = wanted.unit.value_or("");
+  const absl::StatusOr<std::string> id = MatchName(typed, known, "unit");
+  if (!id.ok()) return Refusal(WithIdInWords(id.status(), typed)).Field("unit");
 
   const auto of_unit = [&](auto Pick::* part) {
     return SumOf(picks, formation,

@@ -182,6 +182,13 @@ void OfferStance(const GameView& game, const Command&, FormBuilder& form) {
 }
 
 template <typename Command>
+std::string StanceInWords(const GameView& game, const Command& command) {
+  const Stance stance = StanceOf(game, command);
+  if (stance.with.empty()) return "";
+  return absl::StrCat("side with ", game.NameOf(stance.with), " at ", stance.hex);
+}
+
+template <typename Command>
 Verb StanceVerb() {
   return VerbOf<Command>{.sealing = Sealing::kAsAChoice,
                          .available = CheckChoosing,
@@ -190,6 +197,7 @@ Verb StanceVerb() {
                                return CheckStance(Board(game), StanceOf(game, command));
                              },
                          .offer = OfferStance<Command>,
+                         .words = StanceInWords<Command>,
                          .perform =
                              [](GameUpdate& update, const Command& command) {
                                const Stance stance = StanceOf(update, command);

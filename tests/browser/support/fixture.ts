@@ -16,6 +16,10 @@ export const PHONE: BrowserContextOptions = {
   hasTouch: true,
   isMobile: true,
 };
+export const SMALL_PHONE: BrowserContextOptions = {
+  ...PHONE,
+  viewport: { width: 320, height: 568 },
+};
 export const LAPTOP: BrowserContextOptions = { viewport: { width: 1440, height: 900 } };
 
 /** How long anything may take. It is reached only by a failure, so it allows for a busy machine. */
@@ -88,6 +92,12 @@ export class Fixture {
   }
 }
 
+/** Saves what the page shows, if MUSTER_SCREENSHOTS names a folder. */
+export async function keepPicture(page: Page, name: string) {
+  const folder = process.env.MUSTER_SCREENSHOTS;
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`) });
+}
+
 /** A test with a fixture of its own. `note` prints a measurement. */
 export function test(
   title: string,
@@ -111,6 +121,7 @@ export function test(
       );
     } catch (failure) {
       for (const page of browser.contexts().flatMap((profile) => profile.pages())) {
+        await keepPicture(page, `failed-${Date.now()}`).catch(String);
         context.diagnostic(
           `${page.url()} showed: ${(await page.locator("body").innerText().catch(String)).replace(/\s+/g, " ")}`,
         );

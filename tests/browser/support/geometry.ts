@@ -1,12 +1,7 @@
 // Where things lie on the screen: what can be seen without scrolling, and what covers what on a map.
 import assert from "node:assert/strict";
-import type { BrowserContextOptions, Locator, Page } from "playwright-core";
-import { eventually, PHONE } from "./fixture";
-
-export const SMALL_PHONE: BrowserContextOptions = {
-  ...PHONE,
-  viewport: { width: 320, height: 568 },
-};
+import type { Locator, Page } from "playwright-core";
+import { eventually } from "./fixture";
 
 /** Each is wholly on the screen as it stands, with nothing cut off by a box that scrolls. */
 export async function inSight(...parts: Locator[]) {

@@ -1,11 +1,6 @@
 // What the tests of several people in one browser share.
-import type { BrowserContextOptions, Page } from "playwright-core";
-import { type Fixture, PHONE } from "./fixture";
-
-export const SMALL_PHONE: BrowserContextOptions = {
-  ...PHONE,
-  viewport: { width: 320, height: 568 },
-};
+import type { Page } from "playwright-core";
+import { type Fixture } from "./fixture";
 
 const TWO_COUNTRIES = `
 system = "conquest"

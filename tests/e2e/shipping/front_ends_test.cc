@@ -29,7 +29,7 @@ TEST_F(PythonExample, PlaysATurnAndFollowsTheLogAcrossARestart) {
 
   const Outcome refused = ben_.Try(Example(spectator, "play"));
   EXPECT_EQ(refused.exit, 1);
-  EXPECT_EQ(refused.err, "SPECTATOR: a spectator may not give begin-turn\n");
+  EXPECT_EQ(refused.err, "SPECTATOR: a spectator may not give \"Begin turn\"\n");
 
   const std::string played = organiser_.Run(Example(OwnerToken(), "play"));
   EXPECT_THAT(played, AllOf(StartsWith("#6 Turn 1 begins."), HasSubstr("to begin turn 2")));

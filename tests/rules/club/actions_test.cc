@@ -223,7 +223,7 @@ TEST(ClubActions, PlayersJoinAndLeaveWhileOrdersAreGathered) {
   war.Do("referee", "add-player name=Elm");
   for (const char* seat : {"ash", "birch", "cedar"}) war.Do(seat, "ready");
   war.Do("damson", "leave");
-  EXPECT_THAT(war.Waiting(), ElementsAre("elm: ready"));
+  EXPECT_THAT(war.Waiting(), ElementsAre("elm: march ready"));
 }
 
 TEST(ClubActions, GoesComeInOrderAndTheRoundEndsByItself) {
@@ -367,7 +367,7 @@ TEST(ClubActions, APhaseCanAskOnlySomeForOrders) {
   ClubCampaign club(RulesThatDo(
       "", "sealed = true\n[[club.phases]]\nid = 'a'\norders_from = '{ seat(\"birch\") }'"));
   club.Do("referee", "add-player name=Elm");
-  EXPECT_THAT(club.Waiting(), ElementsAre("birch: ready"));
+  EXPECT_THAT(club.Waiting(), ElementsAre("birch: try ready"));
 }
 
 TEST(ClubActions, SettingsWithNoSectionForOrdersOpen) {

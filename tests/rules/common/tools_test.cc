@@ -240,11 +240,13 @@ TEST(Deadlines, ALatePlayerHasAFullOneAndTheOrdersCanBeMoved) {
   realm.Wait(int64_t{6} * 24);
   realm.Do("referee", "join name=Isles home=0606");
   realm.Wait(int64_t{2} * 24);
-  EXPECT_THAT(realm.Waiting(), AllOf(Contains("north: ready (overdue)"), Contains("isles: ready")));
+  EXPECT_THAT(realm.Waiting(), AllOf(Contains("north: move raise resupply ready (overdue)"),
+                                     Contains("isles: move raise resupply ready")));
   realm.Do("referee", "move-deadline days=1");
-  EXPECT_THAT(realm.Waiting(), Contains("north: ready"));
+  EXPECT_THAT(realm.Waiting(), Contains("north: move raise resupply ready"));
   realm.Wait(int64_t{2} * 24);
-  EXPECT_THAT(realm.Waiting(), AllOf(Contains("north: ready (overdue)"), Contains("isles: ready")));
+  EXPECT_THAT(realm.Waiting(), AllOf(Contains("north: move raise resupply ready (overdue)"),
+                                     Contains("isles: move raise resupply ready")));
 }
 
 TEST(Deadlines, AChoicesCanBeMoved) {
@@ -300,7 +302,7 @@ TEST(MarchTools, ARealmJoinsAndACityAndAFormationAreAdded) {
   war.Begin();
   EXPECT_EQ(war.Try("referee", "join name=Isles race=skaven home=0305 points=900"), "HEX_TAKEN");
   war.Do("referee", "join name=Isles race=skaven home=0310 points=900");
-  EXPECT_THAT(war.Waiting(), Contains("isles: ready"));
+  EXPECT_THAT(war.Waiting(), Contains("isles: plan ally regroup ready"));
   EXPECT_EQ(war.TryOverride("add-territory hex=0310 site=city"), "HEX_TAKEN");
   war.Override("add-territory hex=0312 site=city owner=isles");
   EXPECT_EQ(war.TryOverride("add-army name=Guard side=isles at=0305 points=400"), "ENEMY_ARMY");

@@ -24,7 +24,7 @@ TEST(Countries, OneThatJoinsLateStartsAsTheOthersDid) {
   realm.Do("referee", "join name='the Lost Isles' home=0707");
   EXPECT_EQ(realm.Row("standings", "lost-isles"),
             "lost-isles | 1 | 100 | 6000 | 1 | 3000 | 0 | neutral | no | 0707 | playing");
-  EXPECT_THAT(realm.Waiting(), Contains("lost-isles: ready"));
+  EXPECT_THAT(realm.Waiting(), Contains("lost-isles: move raise resupply ready"));
   realm.Do("referee for lost-isles", "declare alignment=good");
   realm.Close();
   realm.Begin();
@@ -62,7 +62,9 @@ TEST(Countries, OneThatLeavesHasItsHexesTreatiesDebtsAndBattlesSettled) {
   EXPECT_THAT(realm.Row("battles", "0505-turn-1"), HasSubstr("settled | north | forfeit"));
   realm.Do("north", "hold");
   realm.Begin();
-  EXPECT_THAT(realm.Waiting(), ElementsAre("north: ready", "south: ready", "west: ready"));
+  EXPECT_THAT(realm.Waiting(),
+              ElementsAre("north: move raise resupply ready", "south: move raise resupply ready",
+                          "west: move raise resupply ready"));
   EXPECT_EQ(realm.Try("east", "ready"), "COUNTRY_OUT");
   EXPECT_EQ(realm.Try("referee", "leave country=east"), "COUNTRY_OUT");
 }

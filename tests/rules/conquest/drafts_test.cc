@@ -208,7 +208,8 @@ TEST_F(Drafts, EveryoneChoosesAgainWhenTheOpeningIsUndone) {
   ASSERT_EQ(undone.seen_size(), 1);
   EXPECT_EQ(undone.seen(0).entry(), opening);
   EXPECT_TRUE(undone.seen(0).revealed());
-  const Lines everyone = {"north: ready", "east: ready", "south: ready", "west: ready"};
+  const Lines everyone = {"north: move raise resupply ready", "east: move raise resupply ready",
+                          "south: move raise resupply ready", "west: move raise resupply ready"};
   EXPECT_EQ(realm_.Waiting(), everyone);
   EXPECT_EQ(realm_.Rows("orders").size(), 2);
 
@@ -236,7 +237,8 @@ TEST_F(Drafts, EveryoneChoosesAgainWhenTheOpeningIsAmendedAway) {
 TEST_F(Drafts, AnUndoBeforeTheOpeningLeavesTheOthersReady) {
   AllButTheWestAreReady();
   EXPECT_THAT(Required(Step("south", true)).seen(), IsEmpty());
-  EXPECT_THAT(realm_.Waiting(), ElementsAre("south: ready", "west: ready"));
+  EXPECT_THAT(realm_.Waiting(),
+              ElementsAre("south: move raise resupply ready", "west: move raise resupply ready"));
 }
 
 TEST_F(Drafts, NothingMeantForOnePhaseLandsInTheNext) {

@@ -98,7 +98,7 @@ TEST(ConquestWithdrawals, CavalryMayLeaveFirstAndTheChoiceIsSealed) {
        .armies = {"north army 0504 1000", "east army 0505 1000", "east foot 0505 600"}});
   realm.Do("east", "declare-cavalry army=east-army cavalry=true");
   realm.March({"north-army 0505"});
-  EXPECT_THAT(realm.Waiting(), ElementsAre("east: ready remain"));
+  EXPECT_THAT(realm.Waiting(), ElementsAre("east: withdraw call-to-arms remain ready"));
   EXPECT_EQ(realm.Try("north", "withdraw army=north-army"), "NOT_ASKED");
   EXPECT_EQ(realm.Try("east", "declare-cavalry army=east-foot cavalry=true"), "WRONG_PHASE");
   EXPECT_EQ(realm.Try("east", "withdraw army=east-foot"), "NO_CAVALRY");

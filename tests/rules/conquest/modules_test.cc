@@ -30,7 +30,8 @@ TEST(ConquestCasualties, ARosterSaysWhetherAnArmyHasCavalry) {
   realm.Do("north", "roster army=north-army" + unit);
   realm.Do("east", "roster army=east-army units.0.cavalry=true" + unit);
   realm.March({"north-army 0505"});
-  EXPECT_THAT(realm.Waiting(), ElementsAre("north: ready remain", "east: ready remain"));
+  EXPECT_THAT(realm.Waiting(), ElementsAre("north: withdraw call-to-arms remain ready",
+                                           "east: withdraw call-to-arms remain ready"));
   EXPECT_EQ(realm.Cell("armies", "east-army", "cavalry", "north"), "no");
   EXPECT_EQ(realm.Try("north", "withdraw army=north-army"), "NO_CAVALRY");
   EXPECT_EQ(realm.Try("east", "withdraw army=east-army"), "OK");

@@ -185,9 +185,11 @@ TEST(SealedOrders, WaitingNamesEachSeatAndFallsOverdueAfterAWeek) {
   realm.Do("east", "ready");
   realm.Do("south", "ready");
   realm.Wait(167);
-  EXPECT_THAT(realm.Waiting("spectator"), ElementsAre("north: ready", "west: ready"));
+  EXPECT_THAT(realm.Waiting("spectator"),
+              ElementsAre("north: move raise resupply ready", "west: move raise resupply ready"));
   realm.Wait(2);
-  EXPECT_THAT(realm.Waiting(), ElementsAre("north: ready (overdue)", "west: ready (overdue)"));
+  EXPECT_THAT(realm.Waiting(), ElementsAre("north: move raise resupply ready (overdue)",
+                                           "west: move raise resupply ready (overdue)"));
 }
 
 TEST(SealedOrders, OnlyARefereeClosesAPhaseAndTheSilentHold) {
@@ -211,7 +213,8 @@ TEST(SealedOrders, AreKeptOrDroppedWhenASeatIsHandedOver) {
     realm.Do("north", "ready");
     HandOverTheNorth(realm, drop);
     EXPECT_THROW(realm.View("north"), std::runtime_error);
-    EXPECT_EQ(realm.Waiting().front(), drop ? "north: ready" : "east: ready");
+    EXPECT_EQ(realm.Waiting().front(),
+              drop ? "north: move raise resupply ready" : "east: move raise resupply ready");
     realm.Close();
     EXPECT_EQ(realm.At("north-army"), drop ? "0101" : "0102");
   }

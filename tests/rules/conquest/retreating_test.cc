@@ -163,7 +163,8 @@ void DrawAt0505(ConquestCampaign& realm) {
 TEST(Slips, AreSecretAndOpenTogether) {
   ConquestCampaign realm(Defeat({"0604"}));
   DrawAt0505(realm);
-  EXPECT_THAT(realm.Waiting(), ElementsAre("north: ready remain", "east: ready remain"));
+  EXPECT_THAT(realm.Waiting(),
+              ElementsAre("north: withdraw remain ready", "east: withdraw remain ready"));
   realm.Do("east", "withdraw army=east-army");
   realm.Do("east", "ready");
   EXPECT_THAT(realm.Kinds("north"), ElementsAre("readied"));

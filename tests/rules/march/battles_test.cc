@@ -80,7 +80,7 @@ TEST(MarchBreakThrough, TheWinnerLeavesByAnySideAndMayJoinABattle) {
   war.Order("withdraw", "blue-host to=0306");
   war.Close();
   EXPECT_EQ(war.At("blue-host"), "0306");
-  EXPECT_THAT(war.Waiting(), ElementsAre("red: ready remain"));
+  EXPECT_THAT(war.Waiting(), ElementsAre("red: withdraw remain ready"));
   war.Order("withdraw", "red-siege to=0307");
   war.Do("red", "ready");
   EXPECT_EQ(war.Phase(), "between-turns");

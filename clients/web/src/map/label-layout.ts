@@ -19,6 +19,15 @@ export function overlap(a: Box, b: Box): number {
   return across > TOUCH && down > TOUCH ? across * down : 0;
 }
 
+/** The smallest box that holds them all. */
+export function around(boxes: Box[]): Box {
+  const x = Math.min(...boxes.map((box) => box.x));
+  const y = Math.min(...boxes.map((box) => box.y));
+  const width = Math.max(...boxes.map((box) => box.x + box.width)) - x;
+  const height = Math.max(...boxes.map((box) => box.y + box.height)) - y;
+  return { x, y, width, height };
+}
+
 const clamp = (value: number, least: number, most: number) =>
   Math.max(least, Math.min(value, most));
 

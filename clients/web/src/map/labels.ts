@@ -1,5 +1,5 @@
 // Moving the map's labels clear of its pieces and of each other, once they have been drawn.
-import { type Box, type Label, layOutLabels } from "./label-layout";
+import { around, type Box, type Label, layOutLabels, overlap } from "./label-layout";
 
 /** Most needed first. A label is anchored to its parent. */
 const KINDS: [selector: string, side: Label["side"]][] = [
@@ -34,14 +34,19 @@ export function arrangeLabels(layer: HTMLElement, bounds: Box) {
         height: height / scale,
       };
     };
+    const obstacles = all(OBSTACLES).map(boxOf);
+    const anchorOf = (element: HTMLElement) => {
+      const own = boxOf(element.parentElement ?? layer);
+      // The banners in a small hex stand out beyond it on every side.
+      const banners = element.matches(".site-name")
+        ? obstacles.filter((box) => overlap(box, own))
+        : [];
+      return around([own, ...banners]);
+    };
     const labels = found
-      .map((each) => ({
-        ...each,
-        ...boxOf(each.element),
-        anchor: boxOf(each.element.parentElement ?? layer),
-      }))
+      .map((each) => ({ ...each, ...boxOf(each.element), anchor: anchorOf(each.element) }))
       .filter(({ width }) => width > 0);
-    const boxes = layOutLabels(labels, all(OBSTACLES).map(boxOf), bounds);
+    const boxes = layOutLabels(labels, obstacles, bounds);
     return labels.map((label, index) => ({ ...label, box: boxes[index] }));
   };
 

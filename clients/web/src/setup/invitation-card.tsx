@@ -1,8 +1,6 @@
 // A member's link, to scan or to copy.
 import { useRef, useState } from "preact/hooks";
-import { lazy } from "../ui/lazy";
-
-const QrCode = lazy(async () => (await import("./qr-code")).QrCode);
+import { QrCode } from "../shell/later";
 
 /** A campaign's page. With a token, it is an invitation. */
 export const linkTo = (campaign = "", token = "") =>

@@ -133,9 +133,12 @@ function keepCurrent(
           void refresh();
         },
         onAccessDenied(error) {
-          listener.onRefusal(refusalOf(error));
+          const refusal = refusalOf(error);
+          // An older store has been put in place, and lacks the entry to go on from.
+          const logIsShorter = refusal.reason === "UNKNOWN_ENTRY";
+          if (!logIsShorter) listener.onRefusal(refusal);
           startAfresh();
-          if (awaitsConfirmation(refusalOf(error))) void refresh();
+          if (logIsShorter || awaitsConfirmation(refusal)) void refresh();
         },
       },
       head,

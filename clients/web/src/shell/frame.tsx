@@ -3,8 +3,6 @@ import { useState } from "preact/hooks";
 import { FormDialogProvider } from "../forms/form-dialog";
 import { OutboxNotices } from "../outbox/notices";
 import { Scoreboard } from "../tabletop/scoreboard";
-import { ConfirmMembersButton } from "../setup/confirm-members";
-import { SeatRequestsBar } from "../setup/seat-requests";
 import { HistoryWarning } from "../proof/history-warning";
 import { TRIAL_KEY } from "../rules/trial-key";
 import { lazy } from "../ui/lazy";
@@ -12,6 +10,7 @@ import { tableOf } from "../view/rows";
 import { stageOf } from "./awaited";
 import { useCampaign } from "./campaign";
 import { personOf } from "./identity";
+import { ConfirmMembersButton, SeatRequestsBar, usePrefetch } from "./later";
 import { LookBanner } from "./look-controls";
 import { MainArea, SkipLink } from "./main-area";
 import { Menu } from "./menu";
@@ -57,6 +56,7 @@ export function Frame({ route }: { route: string[] }) {
   const { about, view, referee, live } = campaign;
   const person = personOf(useSession().about);
   const [askingWho, setAskingWho] = useState(false);
+  usePrefetch(live);
   const routes = ROUTES.filter(
     ({ forReferees, listedAs }) =>
       (referee || !forReferees) && (!listedAs || view.pages.includes(listedAs)),

@@ -62,6 +62,9 @@ export function Notifications() {
     () => !!box.current?.querySelector(":focus, dialog, [aria-expanded='true']"),
   );
   const [offers, dismissOffers] = useNewOffers();
+  const { caller } = useCampaign().about;
+  // Another's entry would only repeat the offer that it makes.
+  const outcome = offers.length === 0 || latest?.actor?.member === caller?.id ? latest : undefined;
   const dismiss = () => {
     dismissNews();
     dismissOffers();
@@ -72,8 +75,12 @@ export function Notifications() {
         {(latest || offers.length > 0) && (
           <div class="notification fresh">
             <div>
-              {latest && <Outcome key={`${latest.number}/${latest.summary}`} entry={latest} />}
-              {offers.length > 0 ? <WaitingList items={offers} atFirst={2} /> : <YourGo />}
+              {outcome && <Outcome key={`${outcome.number}/${outcome.summary}`} entry={outcome} />}
+              {offers.length > 0 ? (
+                <WaitingList items={[...offers].reverse()} atFirst={2} />
+              ) : (
+                <YourGo />
+              )}
             </div>
             <button type="button" class="icon-button" aria-label="Dismiss" onClick={dismiss}>
               <Icon name="close" />

@@ -2,22 +2,24 @@
 import type { ComponentType } from "preact";
 import { Page, TableRole } from "@muster/view_pb";
 import type { IconName } from "../art/icons";
-import { ArmiesPage } from "../armies/armies-page";
-import { BattlesPage } from "../battles/battles-page";
-import { ForcePage } from "../force/force-page";
 import { MapPage } from "../map/map-page";
 import { NowPage } from "../now/now-page";
 import { StandingsPage } from "../standings/standings-page";
-import { BriefingPage } from "../tabletop/briefing-page";
 import { TabletopPage } from "../tabletop/tabletop-page";
 import { lazy } from "../ui/lazy";
+import {
+  ArmiesPage,
+  BattlesPage,
+  BooksPage,
+  BriefingPage,
+  ChroniclePage,
+  ComparePage,
+  DisputesPage,
+  ForcePage,
+  PosterPage,
+  ProofPage,
+} from "./later";
 
-const BooksPage = lazy(async () => (await import("../books/books-page")).BooksPage);
-const ComparePage = lazy(async () => (await import("../compare/compare-page")).ComparePage);
-const ChroniclePage = lazy(async () => (await import("../chronicle/chronicle-page")).ChroniclePage);
-const DisputesPage = lazy(async () => (await import("../disputes/disputes-page")).DisputesPage);
-const PosterPage = lazy(async () => (await import("../poster/poster-page")).PosterPage);
-const ProofPage = lazy(async () => (await import("../proof/proof-page")).ProofPage);
 const SetUpPage = lazy(async () => (await import("../setup/organiser")).SetUpPage);
 
 export interface Route {

@@ -1,9 +1,10 @@
 // A component whose code is fetched when it is first shown.
-import type { ComponentType, FunctionComponent } from "preact";
+import type { ComponentType, FunctionComponent, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 export function lazy<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
+  meanwhile: VNode | null = <p class="quiet">Reading the ledger…</p>,
 ): FunctionComponent<Props> {
   let Loaded: ComponentType<Props> | undefined;
   return function Lazy(props: Props) {
@@ -19,7 +20,7 @@ export function lazy<Props extends object>(
       );
     }, []);
     if (Loaded) return <Loaded {...props} />;
-    if (state !== "failed") return <p class="quiet">Reading the ledger…</p>;
+    if (state !== "failed") return meanwhile;
     // A browser does not try a failed import again, and an upgraded server has other files.
     return (
       <div class="notice row" role="alert">

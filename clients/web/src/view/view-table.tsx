@@ -1,18 +1,33 @@
 // Any table of the view, drawn from its own columns.
 import { useState } from "preact/hooks";
-import { type Cell, type ColumnRole, ColumnType, type Table } from "@muster/view_pb";
+import {
+  type Cell,
+  type Column,
+  ColumnRole,
+  ColumnType,
+  type Table,
+  TableRole,
+} from "@muster/view_pb";
 import { SeatLabel } from "../art/emblems";
+import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
 import { ScrollingTable } from "../ui/components";
 import { cellText, grouped } from "../ui/text";
+import { cellId, rowsOf, tableOf } from "./rows";
 
 const ROWS_AT_FIRST = 60;
 
-function CellView({ cell, type }: { cell: Cell | undefined; type: ColumnType }) {
-  const { seats } = useCampaign().view;
-  const seat =
-    type === ColumnType.SEAT ? seats.find(({ id }) => id === cell?.value.value) : undefined;
-  return seat ? <SeatLabel seats={seats} seat={seat.id} /> : <>{cellText(cell)}</>;
+function CellView({ cell, column }: { cell: Cell | undefined; column: Column }) {
+  const { view } = useCampaign();
+  const id = cellId(cell);
+  if (column.type === ColumnType.SEAT && view.seats.some((seat) => seat.id === id))
+    return <SeatLabel seats={view.seats} seat={id} />;
+  if (column.role === ColumnRole.BATTLE && !cell?.label) {
+    const battle = rowsOf(tableOf(view, TableRole.BATTLES)).find(({ key }) => key === id);
+    const name = battle?.text(view.openPlay ? ColumnRole.SIDES : ColumnRole.PLACE);
+    return <a href={href("battles", id)}>{name || "Its sheet"}</a>;
+  }
+  return <>{cellText(cell)}</>;
 }
 
 interface Props {
@@ -24,6 +39,8 @@ interface Props {
 
 export function ViewTable({ table, without = [], printed = false }: Props) {
   const [all, setAll] = useState(printed);
+  // A battle has no name but its id, which is for commands.
+  const hidden = table.role === TableRole.BATTLES ? [...without, ColumnRole.NAME] : without;
   const columns = table.columns
     .map((column, index) => ({
       ...column,
@@ -32,7 +49,7 @@ export function ViewTable({ table, without = [], printed = false }: Props) {
     }))
     .filter(
       ({ role, index }) =>
-        !without.includes(role) && table.rows.some((row) => cellText(row.cells[index])),
+        !hidden.includes(role) && table.rows.some((row) => cellText(row.cells[index])),
     );
   const rows = all ? table.rows : table.rows.slice(0, ROWS_AT_FIRST);
   return (
@@ -50,9 +67,9 @@ export function ViewTable({ table, without = [], printed = false }: Props) {
         <tbody>
           {rows.map((row) => (
             <tr key={row.key}>
-              {columns.map(({ key, type, index, align }) => (
-                <td key={key} class={align}>
-                  <CellView cell={row.cells[index]} type={type} />
+              {columns.map((column) => (
+                <td key={column.key} class={column.align}>
+                  <CellView cell={row.cells[column.index]} column={column} />
                 </td>
               ))}
             </tr>

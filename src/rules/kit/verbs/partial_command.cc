@@ -41,15 +41,10 @@ absl::Status MatchNames(const GameView& game, const std::string& prefix, Message
   return absl::OkStatus();
 }
 
-// A form or a stored command sends ids that nobody typed, and what one named may have gone since.
 absl::Status WithIdsInWords(const absl::Status& unmatched, const Arguments& arguments) {
-  v1::Refusal detail = DetailOf(unmatched);
-  for (const v1::Argument& argument : arguments) {
-    const std::string& value = argument.value();
-    if (argument.key() != detail.field() || IdFrom(value) != value) continue;
-    absl::StrReplaceAll({{Quoted(value), Quoted(KeyInWords(value))}}, detail.mutable_sentence());
-  }
-  return Refusal(unmatched.code(), std::move(detail));
+  const auto at_fault =
+      std::ranges::find(arguments, DetailOf(unmatched).field(), &v1::Argument::key);
+  return at_fault == arguments.end() ? unmatched : WithIdInWords(unmatched, at_fault->value());
 }
 
 // A typed command goes through text too, so that there is one place where values are checked.

@@ -25,7 +25,7 @@ absl::StatusOr<std::string> MatchUnit(const Roster& roster, const std::string& t
   for (const Unit& unit : roster.units) units.push_back({unit.profile.id, unit.profile.name});
   absl::StatusOr<std::string> id = MatchName(typed, units, "unit in the roster");
   if (id.ok()) return id;
-  return Refusal(id.status())
+  return Refusal(WithIdInWords(id.status(), typed))
       .TryTyping(DetailOf(id.status()).hint(), "; or first file a roster that lists it");
 }
 

@@ -1,6 +1,7 @@
 // Honours and experience in tables, battle sheets and sentences, each for its own seat.
 
 #include "absl/strings/str_join.h"
+#include "absl/strings/strip.h"
 #include "rules/kit/view/builders.h"
 #include "rules/modules/veterans/veterans.h"
 #include "text/english.h"
@@ -40,6 +41,13 @@ Description DescriptionOf(const pb::ExperienceCounted& counted, const GameView& 
                  counted.none_left() ? StrCat(", since ", kNoneLeft) : "", ".")};
 }
 
+// The ids are `PLACE-turn-N` and `overrun-PLACE-turn-N-day-N`.
+v1::Cell OccasionCell(const GameView& game, const std::string& id) {
+  absl::string_view place = absl::string_view(id).substr(0, id.rfind("-turn-"));
+  const char* const kind = absl::ConsumePrefix(&place, "overrun-") ? "Overrun at " : "Battle at ";
+  return IdCell(id, kind + game.map().PlaceName(std::string(place)));
+}
+
 void RenderExperience(const GameView& game, const State& state, v1::View& view) {
   Table table(view, "experience", "Experience",
               {column::kBattle, column::kTurn, "armies", "result", "why"});
@@ -47,7 +55,7 @@ void RenderExperience(const GameView& game, const State& state, v1::View& view) 
     const std::string armies = absl::StrJoin(some.armies, " ");
     table.Add(
         StrCat(some.battle, "/", some.seat, "/", armies),
-        {TextCell(some.battle), NumberCell(some.turn),
+        {OccasionCell(game, some.battle), NumberCell(some.turn),
          ListCell(some.armies, NamesOf(game, some.armies)), WordCell(some.won ? "won" : "lost"),
          TextCell(some.none_left ? Capitalised(kNoneLeft) : "")},
         Only(some.seat));
