@@ -159,6 +159,9 @@ struct Question {
 struct Tally {
   std::string subject;  // "Halberdiers". Empty for an event that is told of by itself.
   std::string outcome;  // "eliminated".
+  // Set to the id of what moves, if this is one of its steps. The last then stands for them all:
+  // "The Guard marched to 0903."
+  std::string step_of;
 
   bool operator==(const Tally&) const = default;
 };

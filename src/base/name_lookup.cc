@@ -71,9 +71,10 @@ absl::StatusOr<std::string> MatchName(absl::string_view typed, const std::vector
 }
 
 absl::Status WithIdInWords(const absl::Status& unmatched, const std::string& id) {
-  if (IdFrom(id) != id || std::ranges::none_of(id, absl::ascii_isalpha)) return unmatched;
+  const std::string word = absl::StrReplaceAll(id, {{":", "-"}});  // As in a challenge's id.
+  if (IdFrom(word) != word || std::ranges::none_of(id, absl::ascii_isalpha)) return unmatched;
   v1::Refusal detail = DetailOf(unmatched);
-  absl::StrReplaceAll({{Quoted(id), Quoted(KeyInWords(id))}}, detail.mutable_sentence());
+  absl::StrReplaceAll({{Quoted(id), Quoted(KeyInWords(word))}}, detail.mutable_sentence());
   return Refusal(unmatched.code(), std::move(detail));
 }
 

@@ -84,10 +84,10 @@ test("a storm battle keeps its story, and a hundred fallen are folded away", asy
   const confirmation = page.locator(".entry", { hasText: "confirms" });
   assert((await confirmation.innerText()).length < 1000);
   assert.equal(await confirmation.locator(".die").count(), 0);
-  await confirmation.getByText(/^The \d+ dice$/).tap();
+  await confirmation.getByText(/^The \d+ dice, one by one$/).tap();
   await confirmation.locator(".die").nth(99).waitFor();
   await confirmation
-    .getByRole("list", { name: "Roll by roll" })
+    .getByRole("list", { name: "Step by step" })
     .getByRole("listitem")
     .nth(99)
     .waitFor();
@@ -135,10 +135,10 @@ test("a conquest battle, a march battle and a club's game keep theirs", async (f
     fixture,
     await demo(fixture, "march"),
     ["wildwood", "albrand"],
-    "battle=Elder-Bough",
+    "battle=0903",
     "losses.0.army=albrand-vanguard losses.0.points=200",
   );
-  await march("do confirm --as albrand battle=Elder-Bough");
+  await march("do confirm --as albrand battle=0903");
   await readStory(fixture, await march("invite albrand"), "Battles", /lose 200/);
 
   const game = "opponent=ironbound score=9 opponent_score=9";

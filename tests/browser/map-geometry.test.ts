@@ -8,7 +8,6 @@ const PRESETS = [
   { options: "storm-of-chaos --with reserves,weather", seat: "empire" },
   { options: "hex-conquest", seat: "north", columns: 12 },
   { options: "grand-march --set physical_dice=anyone", seat: "wildwood", columns: 12 },
-  { options: "turf-war", seat: "referee" },
   { options: "tile-empires", seat: "referee" },
 ];
 

@@ -58,7 +58,9 @@ test("storm: a free move has a ring, and the die, the result and whose go it is 
 
   // Talabheim gives a free move on 2+.
   await piece(empire, "middenlanders").tap();
-  await see(ring(empire, "hel-fenn"), "1 CP or free on 2+");
+  await see(empire.locator(".selection"), "1 CP or free on 2+");
+  await see(ring(empire, "hel-fenn"), /\d\+/);
+  assert.deepEqual(await labelFlaws(empire), []);
   await ring(empire, "hel-fenn").tap();
   const ways = empire.getByRole("group", { name: "To Hel Fenn" });
   await inSight(button(ways, /^1 CP/), button(ways, /^Free on 2\+/));
@@ -155,7 +157,7 @@ test("conquest: each named choice has a button, offers await an answer, and a gi
   await see(north.locator(".menu-count"), "4");
   await fixture.inspect(north, "two offers");
   await button(offer(news, "900 points"), "Decline treaty").tap();
-  await see(dialog(north).locator(".dialog-foot"), /900 points/);
+  await see(dialog(north).getByRole("group", { name: "Terms" }), /900 points/);
   await give(north);
   for (const title of ["Now", "Map"]) {
     await visit(north, title);

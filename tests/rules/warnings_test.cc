@@ -170,6 +170,15 @@ TEST(Summaries, AddUpAHundredFallen) {
   EXPECT_THAT(war.LastEntry("chaos").summary(), Not(HasSubstr("Halberdiers")));
 }
 
+TEST(Summaries, SayWhereEachMarchEndsAndLeaveOutItsSteps) {
+  MarchCampaign war({.formations = {"red host 0302 500", "blue host 0311 500"}});
+  war.March({"red-host to=0306", "blue-host to=0308"});
+  const v1::ShownEntry entry = war.LastEntry("spectator");
+  EXPECT_EQ(std::ranges::count_if(entry.events(), &v1::ShownEvent::detail), 4 + 3);
+  EXPECT_THAT(entry.summary(), AllOf(HasSubstr("marched to 0306"), HasSubstr("marched to 0308"),
+                                     Not(HasSubstr("0305"))));
+}
+
 TEST(AmbushForms, FileForceStartsFromTheForceAsItStands) {
   AmbushCampaign battle;
   battle.File("empire", "name=Spears type=infantry stands=3 points=60 count=4");

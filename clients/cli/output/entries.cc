@@ -36,7 +36,7 @@ std::string EventLines(const v1::ShownEntry& entry) {
   if (std::ranges::any_of(entry.events(), &v1::ShownEvent::detail)) {
     sentences.emplace_back(totals);
     if (entry.number() != 0)
-      sentences.push_back(absl::StrCat("Each roll is in: muster show ", entry.number()));
+      sentences.push_back(absl::StrCat("In full: muster show ", entry.number()));
   }
   return sentences.empty() ? SummaryText(entry) : absl::StrJoin(sentences, "\n");
 }

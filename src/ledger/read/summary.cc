@@ -15,26 +15,38 @@ namespace {
 // Up to this many are quicker to read than to look up.
 constexpr int kMostRollsToldSingly = 6;
 
-// The subjects come in the order of their first rolls.
+// One for each subject, in the order of their first events.
 class Tallies {
  public:
   void Add(const Tally& tally) {
-    if (!counts_.contains(tally.subject)) subjects_.push_back(tally.subject);
-    ++counts_[tally.subject][tally.outcome];
+    const auto [at, is_new] = index_.try_emplace({tally.subject, tally.step_of}, totals_.size());
+    if (is_new) totals_.emplace_back();
+    Total& total = totals_[at->second];
+    total.last = &tally;
+    ++total.counts[tally.outcome];
   }
 
   void AppendTo(std::vector<std::string>& sentences) const {
-    for (const std::string& subject : subjects_) {
-      std::vector<std::string> outcomes;
-      for (const auto& [outcome, count] : counts_.at(subject))
-        outcomes.push_back(absl::StrCat(Grouped(count), " ", outcome));
-      sentences.push_back(absl::StrCat(subject, ": ", Listed(outcomes), "."));
-    }
+    for (const Total& total : totals_) sentences.push_back(total.InWords());
   }
 
  private:
-  std::vector<std::string> subjects_;
-  std::map<std::string, std::map<std::string, int>> counts_;
+  struct Total {
+    std::string InWords() const {
+      if (!last->step_of.empty()) return absl::StrCat(last->subject, " ", last->outcome, ".");
+      std::vector<std::string> outcomes;
+      outcomes.reserve(counts.size());
+      for (const auto& [outcome, count] : counts)
+        outcomes.push_back(absl::StrCat(Grouped(count), " ", outcome));
+      return absl::StrCat(last->subject, ": ", Listed(outcomes), ".");
+    }
+
+    const Tally* last = nullptr;
+    std::map<std::string, int> counts;  // By outcome.
+  };
+
+  std::vector<Total> totals_;
+  std::map<std::pair<std::string, std::string>, size_t> index_;
 };
 
 bool IsTallied(const Description* description) { return !description->tally.subject.empty(); }

@@ -162,7 +162,8 @@ class Describer : public DescriberBase {
     const std::string to = Place(moved.to());
     switch (moved.gait()) {
       case pb::GAIT_MARCHED:
-        return {StrCat("Phase ", moved.phase(), ": ", army, " enter ", to, ".")};
+        return {.sentence = StrCat("Phase ", moved.phase(), ": ", army, " enter ", to, "."),
+                .tally = {army, "marched to " + to, moved.army()}};
       case pb::GAIT_WITHDREW:
         return {StrCat(army, " withdraw to ", to, ".")};
       case pb::GAIT_BROKE_THROUGH:

@@ -46,9 +46,13 @@ export function EntryRolls({ rolls, typists = [], events = [], most = DICE_IN_SI
       {!folded && dice}
       {(folded || details.length > 0) && (
         <details class="entry-rolls" onToggle={(event) => setOpen(event.currentTarget.open)}>
-          <summary>{folded ? `The ${counted(count, "die", "dice")}` : "Roll by roll"}</summary>
+          <summary>
+            {folded
+              ? `The ${counted(count, "die", "dice")}${details.length > 0 ? ", one by one" : ""}`
+              : "Step by step"}
+          </summary>
           {open && details.length > 0 && (
-            <ol aria-label="Roll by roll">
+            <ol aria-label="Step by step">
               {details.map(({ sentence }, index) => (
                 <li key={index}>{sentence}</li>
               ))}

@@ -44,6 +44,12 @@ export const isDestination = ({ path, value }: Choice) => path.at(-1) === value;
 export const partsOfCost = ({ cost, shortCost }: Choice) =>
   shortCost.length > 0 ? shortCost : [cost];
 
+/** What every one of them costs; empty if they differ. */
+export function sharedCost(choices: Choice[]): string {
+  const [cost = "", another] = new Set(choices.map((choice) => partsOfCost(choice).join(" or ")));
+  return another === undefined ? cost : "";
+}
+
 export function detailsOf({ cost, odds }: Pick<Choice, "cost" | "odds">): string {
   return [cost, odds && `${odds.needs ? "needs " : ""}${oddsText(odds)}`]
     .filter(Boolean)

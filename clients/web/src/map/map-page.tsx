@@ -15,8 +15,8 @@ import { unitName, useBalances } from "../books/balances";
 import { ValueList } from "../force/thing-list";
 import { thingsOf } from "../force/things";
 import { GameActions } from "../battles/game-actions";
-import { detailsOf } from "../forms/choice-details";
-import type { Values } from "../forms/values";
+import { detailsOf, sharedCost } from "../forms/choice-details";
+import { openChoices, type Values } from "../forms/values";
 import { Labelled, Refused } from "../ui/components";
 import { useOpenActions } from "../now/actions";
 import { ClosedNotice } from "../now/closed";
@@ -63,6 +63,8 @@ function Orders({
   plotted,
   onDone,
 }: MapOrders & { onDone: () => void }) {
+  // A crowded map has no room for it on every ring.
+  const cost = aimed?.form.cost || (aimed?.where && sharedCost(openChoices(aimed.where)));
   return (
     <>
       <Refused refusal={refusal} />
@@ -71,7 +73,7 @@ function Orders({
       {aimed && !plotted && !variants && (
         <p class="notice">
           {aimed.form.title}
-          {aimed.form.cost && ` (${aimed.form.cost})`}:{" "}
+          {cost && ` (${cost})`}:{" "}
           {plot
             ? "tap a hex to see the way there and its cost."
             : "tap a ringed place to give the order."}

@@ -313,7 +313,13 @@ export function Targets({ layout, choices, chosen, onChoose, onPoint }: TargetsP
                 {isFlagged(choice) && <Icon name="warning" />}
                 {!needsReading(choice) && (
                   <>
-                    {cost} {choice.odds && <b>{oddsText(choice.odds)}</b>}
+                    <span class={choice.odds ? "unless-crowded" : undefined}>{cost} </span>
+                    {choice.odds && (
+                      <b>
+                        <span class="unless-crowded">{oddsText(choice.odds)}</span>
+                        <span class="if-crowded">{choice.odds.needs || oddsText(choice.odds)}</span>
+                      </b>
+                    )}
                   </>
                 )}
               </span>
