@@ -138,8 +138,10 @@ test("a conquest battle, a march battle and a club's game keep theirs", async (f
     "battle=0903",
     "losses.0.army=albrand-vanguard losses.0.points=200",
   );
-  await march("do confirm --as albrand battle=0903");
-  await readStory(fixture, await march("invite albrand"), "Battles", /lose 200/);
+  await march(
+    "do confirm --as albrand battle=0903 fallen.0.unit=Spears fallen.0.models=2 fallen.0.cost=100",
+  );
+  await readStory(fixture, await march("invite albrand"), "Battles", /Albrand confirms/);
 
   const game = "opponent=ironbound score=9 opponent_score=9";
   const club = await contest(

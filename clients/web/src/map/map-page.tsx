@@ -38,7 +38,10 @@ function Variants({
 }) {
   const title = `To ${variants[0]?.choice.label}`;
   const box = useRef<HTMLDivElement>(null);
-  useEffect(() => box.current?.querySelector("button")?.focus(), [title]);
+  useEffect(() => {
+    box.current?.querySelector("button")?.focus();
+    box.current?.scrollIntoView({ block: "nearest" });
+  }, [title]);
   return (
     <div ref={box} class="variants" role="group" aria-label={title}>
       <b>{title}:</b>
