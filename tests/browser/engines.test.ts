@@ -60,7 +60,7 @@ for (const engine of ENGINES) {
     }
 
     await visit("Now");
-    await press("Note", "//main");
+    await press("Import a turn sheet", "//main");
     await dialogs(1);
     await browser.navigate().back();
     await dialogs(0);

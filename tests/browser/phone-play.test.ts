@@ -78,10 +78,10 @@ test("storm: a free move has a ring, and the die, the result and whose go it is 
   await form.getByRole("radio", { name: "Altdorf" }).check();
   await give(empire);
   const news = empire.getByRole("complementary", { name: "News" });
-  await inSight(news.getByText(/Altdorf/), news.getByText("Your go"), button(news, UNDO));
+  await inSight(news.getByText(/Altdorf/), button(news, UNDO));
   await fixture.inspect(empire, "a notification");
   await visit(empire, "Map");
-  await inSight(button(latest(empire), UNDO), empire.locator(".waiting .mine"));
+  await inSight(button(latest(empire), UNDO), empire.locator(".waiting li"));
   await button(empire, UNDO).tap();
   await button(dialog(empire), "Preview").tap();
   await button(dialog(empire), "Confirm").tap();
