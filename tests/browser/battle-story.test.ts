@@ -51,8 +51,9 @@ async function contest(
   await muster(`do report --as ${winner} winner=draw ${battle}`);
   await muster(`do contest --as ${loser}${naming}`, "why=We never rolled for the last turn");
   const photograph = server.write("table.png", islandPng());
+  const again = naming ? "" : ` battle=${loser}-v-${winner}-1`;
   await muster(
-    `do report --as ${winner} winner=${winner} ${battle} ${losses} --attach ${photograph}`,
+    `do report --as ${winner} winner=${winner} ${battle}${again} ${losses} --attach ${photograph}`,
   );
   return muster;
 }

@@ -73,6 +73,6 @@ for (const engine of ENGINES) {
     const [entry, hash = ""] = (await muster("head")).split(" ");
     await see(new RegExp(`Fingerprint at #${entry}:\\s+${hash.slice(0, 8)}`));
     await press("Check the dice");
-    await see(/1 roll follows from 1 seed/);
+    await see(/1 roll follows from 2 seeds/);
   });
 }

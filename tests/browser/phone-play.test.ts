@@ -89,7 +89,7 @@ test("storm: a free move has a ring, and the die, the result and whose go it is 
 
   await close(fixture, muster, empire, ["Now", "Map"]);
   await piece(empire, "middenlanders").tap();
-  await see(empire.locator(".selection"), "Talabheim");
+  await see(empire.locator(".selection"), "Middenlanders");
   assert.equal(await empire.locator("[data-target]").count(), 0);
 });
 
@@ -184,7 +184,7 @@ test("conquest: each named choice has a button, offers await an answer, and a gi
   await button(owed, "Remain").tap();
   await see(dialog(north).locator(".dialog-foot"), /call/i);
   await button(dialog(north), "Close").tap();
-  assert.match(await muster("table orders"), /call-to-arms/);
+  assert.match(await muster("table orders"), /Call to arms at 0403, 500 points/);
   await close(fixture, muster, north, ["Map", "Now"]);
 });
 
