@@ -81,6 +81,11 @@ test("an older store that is played on is reported on every page, until it is ac
   await fixture.inspect(page, "accepting a history");
   await button(page, "Accept it").press("Enter");
   for (const each of [page, tab]) await warning(each).waitFor({ state: "detached" });
+  await page.route("**/ListHashes", (route) => route.abort());
+  await adjust("Unchecked");
+  await see(page, "This browser cannot check that the history is unchanged");
+  assert.doesNotMatch(await page.locator("main").innerText(), /only been added to/);
+  await page.unrouteAll();
   await page.reload();
   await adjust("Played on");
   for (const each of [page, tab]) await seeChecked(each, await muster("head"));

@@ -73,6 +73,18 @@ test("only new entries are fetched, and a changed history is reported until it i
   assert(await found("war", "abcdefgh"), "the history that was given up is now the changed one");
 });
 
+test("a campaign that is imported again under a new id is held to the history that was seen", async () => {
+  const check = async (id: string, letters: string) => {
+    const { head, list } = serverOf(letters);
+    await checkHistory({ id, name: "Moved" }, head, list);
+    return [readSeen(id)?.changedTo?.latest.entry, !!readSeen(id)?.hasNamesake];
+  };
+  await check("moved", "mnop");
+  assert.deepEqual(await check("moved-2", "mnopq"), [undefined, false]);
+  assert.deepEqual(await check("moved-3", "mnX"), [3, false]);
+  assert.deepEqual(await check("moved-4", "other"), [undefined, true]);
+});
+
 test("a tab that is behind, or slow, raises no alarm and forgets nothing", async () => {
   const campaign = { id: "tabs", name: "Tabs" };
   await found("tabs", "ab");

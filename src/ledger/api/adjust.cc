@@ -80,8 +80,11 @@ absl::StatusOr<SubmitResult> PlanAdjustment(const v1::AdjustRequest& request,
   RETURN_IF_ERROR(ParseBuiltin(position.game(), context, command));
   entry.mutable_play()->mutable_command()->PackFrom(command);
   *entry.mutable_play()->mutable_command_audience() = Everyone();
+  const bool names_differed = CheckSeatNamesDiffer(position.settings()).ok();
   absl::StatusOr<SubmitResult> submitted =
       SubmitParsedCommand(std::move(entry), dice_source, transaction);
+  if (submitted.ok() && names_differed)
+    RETURN_IF_ERROR(CheckSeatNamesDiffer(transaction.position().settings()));
   if (submitted.ok() || !request.has_settings_file()) return submitted;
   return PointIntoFile(submitted.status(), toml);
 }

@@ -72,6 +72,7 @@ absl::StatusOr<PreparedWrite> PrepareCampaign(const LedgerCore& core,
                                               const v1::CreateCampaignRequest& request,
                                               v1::Settings settings) {
   RETURN_IF_ERROR(PrepareSettings(core.rulebook(), request, settings));
+  RETURN_IF_ERROR(CheckSeatNamesDiffer(settings));
   NewCampaign new_campaign{std::move(settings), IdentityOf(request), request.validate_only()};
   if (request.has_map_picture()) *new_campaign.files.Add() = request.map_picture();
   return PrepareFirstWrite(core, new_campaign, [](Transaction&) {});

@@ -1,17 +1,16 @@
 #include "ledger/read/descriptions.h"
 
 #include <algorithm>
-#include <regex>
 #include <set>
 #include <vector>
 
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "base/name_lookup.h"
 #include "base/settings.h"
 #include "ledger/log/corrections.h"
 #include "ledger/log/log.h"
+#include "ledger/read/settings_change.h"
 #include "ledger/read/titles.h"
 #include "muster/limits.h"
 #include "text/english.h"
@@ -48,47 +47,9 @@ std::string AdjustedSentence(const v1::Adjusted& adjusted, const Game& game,
                       Grouped(total.amount), ".");
 }
 
-// `army points to 1500`, `season (weather) to "winter"`.
-std::string ChangeInWords(const v1::Argument& change, const v1::Settings& settings) {
-  const absl::string_view path = absl::StripPrefix(change.key(), settings.system() + ".");
-  const size_t dot = path.rfind('.');
-  const std::string& value = change.value();
-  int64_t number = 0;
-  return absl::StrCat(
-      PathInWords(path.substr(dot + 1)),
-      dot == absl::string_view::npos ? "" : " (" + PathInWords(path.substr(0, dot)) + ")", " to ",
-      value.empty()                      ? "nothing"
-      : absl::SimpleAtoi(value, &number) ? value
-                                         : Quoted(value));
-}
-
-// A row that is given by its number and an id is told of by name, in place of each of its fields.
 std::string ChangedSentence(const v1::SettingsChanged& changed, const Context& context) {
-  static const std::regex id_of_row(R"((?:.*\.)?(\w+)\.\d+\.id)");
-  std::vector<std::string> deeds;
-  if (changed.changes().empty()) deeds.emplace_back("changed the rules to those of a file");
-  std::vector<std::string> rows;  // The prefixes of their keys.
-  for (const v1::Argument& change : changed.changes()) {
-    const std::string row(absl::StripSuffix(change.key(), "id"));
-    const auto has_it = [&](const std::string& outer) { return row.starts_with(outer); };
-    std::smatch match;
-    if (change.key().size() > limits::kNameBytes || std::ranges::any_of(rows, has_it) ||
-        !std::regex_match(change.key(), match, id_of_row))
-      continue;
-    const auto name = std::ranges::find(changed.changes(), row + "name", &v1::Argument::key);
-    deeds.push_back(absl::StrCat("put ", (name == changed.changes().end() ? change : *name).value(),
-                                 " among the ", KeyInWords(match.str(1))));
-    rows.push_back(row);
-  }
-  std::vector<std::string> rest;
-  for (const v1::Argument& change : changed.changes()) {
-    const auto has_it = [&](const std::string& row) { return change.key().starts_with(row); };
-    if (std::ranges::none_of(rows, has_it))
-      rest.push_back(ChangeInWords(change, changed.settings()));
-  }
-  if (!rest.empty()) deeds.push_back("set " + Listed(rest));
   return absl::StrCat(Who(context.actor, changed.settings(), context.viewer.people), " ",
-                      Listed(deeds), ".");
+                      SettingsChangeInWords(changed), ".");
 }
 
 std::string EndedSentence(const v1::Ended& ended, const v1::Settings& settings) {

@@ -96,7 +96,7 @@ absl::Status CheckSeat(const v1::Seat& seat) {
     return Invalid("BAD_SEAT", "a seat cannot be called ", seat.id(),
                    ", which means another thing");
   }
-  if (seat.name().empty()) return Invalid("BAD_SEAT", "the seat ", seat.id(), " has no name");
+  if (seat.name().empty()) return Invalid("BAD_SEAT", "every seat needs a name");
   return absl::OkStatus();
 }
 
@@ -135,6 +135,15 @@ absl::Status CheckCommonSettings(const v1::Settings& settings) {
   if (settings.ByteSizeLong() > limits::kSettingsBytes) {
     return Invalid("TOO_LONG", "the settings are larger than ", limits::kSettingsBytes >> 20,
                    " MiB");
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckSeatNamesDiffer(const v1::Settings& settings) {
+  std::set<std::string> names;
+  for (const v1::Seat& seat : settings.seats()) {
+    if (names.insert(seat.name()).second) continue;
+    return Invalid("BAD_SEAT", "two seats have the name ", Quoted(seat.name())).Field("seats");
   }
   return absl::OkStatus();
 }

@@ -13,4 +13,7 @@ absl::Status DecideBuiltin(const v1::Command& command, const Game& game, Decisio
 // What the ledger needs of any settings: sound seats, and a size that fits in an entry.
 absl::Status CheckCommonSettings(const v1::Settings& settings);
 
+// Asked only of new requests, since a stored campaign may have two seats of one name.
+absl::Status CheckSeatNamesDiffer(const v1::Settings& settings);
+
 }  // namespace muster::ledger

@@ -5,6 +5,7 @@ import type { Findings } from "@muster/file_service_pb";
 import type { Upload } from "../api/files";
 import { refusalOf } from "../api/refusal";
 import { type Picture, pictureOf } from "../map/picture";
+import { attempt } from "../shell/attempt";
 
 /** Each picker has one. */
 export type Slot = "tables" | "settings" | "rules" | "picture";
@@ -23,18 +24,7 @@ interface Stored {
   unread: Partial<Record<Slot, Unread>>;
 }
 
-const TIMEOUT_MS = 5000;
 const store = createStore("muster-drafts", "files");
-
-/** Storage may be full, switched off or stuck. Says whether `step` was done. */
-async function attempt(step: () => Promise<unknown>): Promise<boolean> {
-  try {
-    const late = new Promise<boolean>((resolve) => setTimeout(resolve, TIMEOUT_MS, false));
-    return await Promise.race([step().then(() => true), late]);
-  } catch {
-    return false;
-  }
-}
 
 export const eraseFilesOf = (owner: string) =>
   attempt(() => del(IDBKeyRange.bound([owner], [owner, []]) as unknown as IDBValidKey, store));
@@ -54,10 +44,13 @@ export class DraftFiles {
   readonly #key: IDBValidKey;
   readonly #changed: () => void;
   readonly #restoring: Promise<void>;
+  readonly #otherTabs: BroadcastChannel;
 
   constructor(owner: string, preset: string, changed: () => void) {
     this.#key = [owner, preset];
     this.#changed = changed;
+    this.#otherTabs = new BroadcastChannel(`muster-drafts/${owner}/${preset}`);
+    this.#otherTabs.onmessage = () => void attempt(() => this.#restore()).then(changed);
     this.#restoring = attempt(() => this.#restore()).then(() => {
       this.restored = true;
       changed();
@@ -114,8 +107,9 @@ export class DraftFiles {
 
   async #restore() {
     const { picture, unread = {} } = (await get<Stored>(this.#key, store)) ?? {};
+    this.picture = picture && (await pictureOf(picture.name, new Blob([picture.content])));
+    this.unread.clear();
     for (const [slot, one] of Object.entries(unread)) this.unread.set(slot as Slot, one);
-    if (picture) this.picture = await pictureOf(picture.name, new Blob([picture.content]));
   }
 
   async #save() {
@@ -128,8 +122,9 @@ export class DraftFiles {
     for (const [slot, names] of this.reading)
       stored.unread[slot] = { names, files: stored.unread[slot]?.files, refusal: interrupted() };
     const saved = await attempt(() =>
-      this.isEmpty ? del(this.#key, store) : set(this.#key, stored, store),
+      (this.isEmpty ? del(this.#key, store) : set(this.#key, stored, store)).then(() => true),
     );
+    if (saved) this.#otherTabs.postMessage("saved");
     this.unsaved = !saved && !this.isEmpty;
     this.#changed();
   }

@@ -157,7 +157,7 @@ function Orders() {
           return (
             <>
               <FormList forms={unfolded.sort((a, b) => rank(a) - rank(b))} seat={seat} />
-              {ofTurn.length === 0 && !actions.some(isOpen) && (
+              {ofTurn.length === 0 && owed.length === 0 && !actions.some(isOpen) && (
                 <p class="quiet">There is nothing for you to do just now.</p>
               )}
               <div class={folded.length > 0 ? "form-groups" : undefined}>

@@ -1,5 +1,6 @@
 // Where unsettled writes outlast the page. IndexedDB, since they may hold photographs.
 import { createStore, del, promisifyRequest, set } from "idb-keyval";
+import { attempt } from "../shell/attempt";
 import { hashOf } from "../shell/tokens";
 import type { Kind } from "./writes";
 
@@ -21,19 +22,7 @@ export interface OutboxStorage {
   remove(id: string): Promise<void>;
 }
 
-const TIMEOUT_MS = 5000;
 const store = createStore("muster", "outbox");
-
-async function attempt<T>(step: () => Promise<T>): Promise<T | undefined> {
-  try {
-    return await Promise.race([
-      step(),
-      new Promise<undefined>((resolve) => setTimeout(resolve, TIMEOUT_MS)),
-    ]);
-  } catch {
-    return undefined;
-  }
-}
 
 /** Writes are keyed by their token's hash, so that no other token finds them. */
 const keysOf = (token: string) => IDBKeyRange.bound([hashOf(token)], [hashOf(token), []]);

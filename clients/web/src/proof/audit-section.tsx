@@ -8,13 +8,15 @@ import { Refused, Section } from "../ui/components";
 import { useAction } from "../ui/hooks";
 import { counted, grouped, sentence } from "../ui/text";
 import { Meaning, Outcome } from "./parts";
-import { useSeen } from "./use-history";
+import { useHistory } from "./use-history";
 
 function Report({ report, changed }: { report: AuditReport; changed: boolean }) {
   const { head, checks, faults } = report;
   const passed = faults.length === 0;
+  const unchecked = useHistory() === "unchecked";
   return (
     <>
+      {unchecked && <p class="notice">This browser has yet to check that this is the log that it saw.</p>}
       {changed && (
         <Outcome passed={false}>
           The server audited a log that is not the one that you saw before. Its audit cannot tell
@@ -54,7 +56,7 @@ function Report({ report, changed }: { report: AuditReport; changed: boolean }) 
 export function AuditSection({ linked }: { linked?: boolean }) {
   const { api, campaign } = useCampaign();
   const [report, setReport] = useState<AuditReport>();
-  const changed = !!useSeen()?.changedTo;
+  const changed = useHistory() === "changed";
   // An earlier report may be of the other history.
   useEffect(() => setReport(undefined), [changed]);
   const action = useAction();

@@ -12,7 +12,7 @@ import { turnWord } from "../view/turns";
 import { fingerprintOf } from "./chain";
 import { DiceChecker, diceName, type DiceVerdict, type LoggedRoll } from "./dice";
 import { Meaning, Outcome } from "./parts";
-import { useSeen } from "./use-history";
+import { useHistory } from "./use-history";
 
 const LISTED_AT_FIRST = 10;
 
@@ -92,7 +92,7 @@ function Unchecked({ verdict: { current, secret, withheld, typed } }: { verdict:
 }
 
 function Verdict({ verdict, through }: { verdict: DiceVerdict; through: number }) {
-  const changed = !!useSeen()?.changedTo;
+  const changed = useHistory() === "changed";
   const { faults, verified, seeds } = verdict;
   const { shown, more } = useFirstFew(faults, LISTED_AT_FIRST);
   const agreeing = `${counted(verified.length, "roll follows", "rolls follow")} from ${counted(seeds, "seed")} that the server promised beforehand`;
@@ -128,7 +128,7 @@ function Verdict({ verdict, through }: { verdict: DiceVerdict; through: number }
 export function DiceSection() {
   const open = useCampaign();
   const { campaign, referee, about } = open;
-  const changed = !!useSeen()?.changedTo;
+  const changed = useHistory() === "changed";
   const [presses, setPresses] = useState(0);
   const [read, setRead] = useState(0n);
   const check = useQuery(

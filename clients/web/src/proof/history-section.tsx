@@ -4,7 +4,7 @@ import { Section } from "../ui/components";
 import { DialogButton } from "../ui/dialog-button";
 import { acceptChange, describeChange, type Seen } from "./history";
 import { FingerprintText, Meaning, Outcome } from "./parts";
-import { useSeen } from "./use-history";
+import { useHistory, useSeen } from "./use-history";
 
 function AcceptButton({ seen }: { seen: Seen }) {
   const { campaign } = useCampaign();
@@ -31,7 +31,7 @@ function AcceptButton({ seen }: { seen: Seen }) {
 }
 
 function Finding({ seen }: { seen: Seen }) {
-  const { head } = useCampaign();
+  const unchecked = useHistory() === "unchecked";
   const { latest, since, changedTo } = seen;
   const change = describeChange(seen);
   if (change && changedTo)
@@ -55,8 +55,8 @@ function Finding({ seen }: { seen: Seen }) {
     );
   return (
     <>
-      {latest.entry < head ? (
-        <p>This browser has yet to check the entries after #{latest.entry}.</p>
+      {unchecked ? (
+        <p>This browser has yet to check today's log against the fingerprint that it saw.</p>
       ) : latest.entry === since ? (
         <p>This browser has noted the fingerprint, and will warn you if the history changes.</p>
       ) : (

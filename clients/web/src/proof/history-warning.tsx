@@ -4,12 +4,13 @@ import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
 import { acknowledgeNamesake, describeChange } from "./history";
 import "./proof.css";
-import { useHistoryCheck, useSeen } from "./use-history";
+import { useHistory, useHistoryCheck, useSeen } from "./use-history";
 
 export function HistoryWarning() {
   const { campaign, live } = useCampaign();
   const { refusal } = useHistoryCheck();
   const seen = useSeen();
+  const unchecked = useHistory() === "unchecked";
   const change = seen && describeChange(seen);
   if (change)
     return (
@@ -19,10 +20,10 @@ export function HistoryWarning() {
       </p>
     );
   // The frame already says so when the server is out of reach.
-  if (refusal && live && refusal.reason !== "NO_ANSWER")
+  if (refusal && live && unchecked)
     return (
       <p class="notice" role="status">
-        The server refused to let this browser check the history. Reload the page to try again.
+        This browser cannot check that the history is unchanged, because the server has not sent what it needs. If that lasts, reload the page.
       </p>
     );
   if (!seen?.hasNamesake) return null;

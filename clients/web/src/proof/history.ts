@@ -56,11 +56,15 @@ async function readEnds(list: ListHashes): Promise<Ends> {
 }
 
 async function firstSight(name: string, list: ListHashes): Promise<Seen> {
-  const hasNamesake = keysStarting(PREFIX).some(
-    (key) => readSeen(key.slice(PREFIX.length))?.name === name,
-  );
+  const namesakes = keysStarting(PREFIX)
+    .flatMap((key) => readSeen(key.slice(PREFIX.length)) ?? [])
+    .filter((seen) => seen.name === name)
+    .sort((a, b) => b.latest.entry - a.latest.entry);
   const ends = await readEnds(list);
-  return { ...ends, name, since: ends.latest.entry, givenUp: [], hasNamesake };
+  // It was deleted and imported again, which gives it a new id.
+  const same = namesakes.find(({ first }) => first === ends.first);
+  if (same) return broughtUpToDate(same, list);
+  return { ...ends, name, since: ends.latest.entry, givenUp: [], hasNamesake: namesakes.length > 0 };
 }
 
 /** Another tab may have seen a later head than this one has, so the verdict rests on the head that comes with the hashes. */
@@ -115,7 +119,7 @@ export function describeChange({ first, latest, changedTo }: Seen) {
   if (changedTo.latest.entry < latest.entry)
     return {
       found: `You saw it reach #${latest.entry}, but it now ends at #${changedTo.latest.entry}.`,
-      cause: "An older backup was restored, or entries were removed.",
+      cause: "An older backup or archive was restored, or entries were removed.",
     };
   return {
     found: `Its entries up to #${latest.entry} are not those that you saw.`,

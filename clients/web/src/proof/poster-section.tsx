@@ -13,13 +13,13 @@ import {
   lookFor,
 } from "./poster-fingerprint";
 import { readQrCode } from "./read-qr-code";
-import { hashesOf, useSeen } from "./use-history";
+import { hashesOf, useHistory } from "./use-history";
 
 const ASK = "No rewind or amendment does this. Ask the organiser what happened.";
 
 function Result({ claim, finding }: { claim: Claim; finding: Finding }) {
   const { campaign } = useCampaign();
-  const changed = !!useSeen()?.changedTo;
+  const changed = useHistory() === "changed";
   const failure = (words: string) => <Outcome passed={false}>{words}</Outcome>;
   if (finding.kind === "broken")
     return failure(`The server's entries do not lead to its own fingerprint. ${ASK}`);
@@ -51,7 +51,7 @@ function Result({ claim, finding }: { claim: Claim; finding: Finding }) {
 /** `route` is what follows `proof` in the address, which a poster's link fills. */
 export function PosterSection({ route }: { route: string[] }) {
   const open = useCampaign();
-  const changed = !!useSeen()?.changedTo;
+  const changed = useHistory() === "changed";
   // What is to be checked, or what is wrong with it.
   const [given, setGiven] = useState<Claim | string | undefined>(() =>
     route.length > 0

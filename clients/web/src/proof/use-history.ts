@@ -2,7 +2,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { type Campaign, useCampaign } from "../shell/campaign";
 import { type Query, useQuery } from "../ui/hooks";
-import { fingerprintOf, type ListHashes } from "./chain";
+import { fingerprintOf, isSame, type ListHashes } from "./chain";
 import { checkHistory, onSeenChanged, readSeen, type Seen } from "./history";
 
 export const hashesOf =
@@ -18,10 +18,18 @@ export function useSeen(): Seen | undefined {
   return readSeen(campaign);
 }
 
+/** How the log that the page shows stands to the one that this browser saw. */
+export function useHistory(): "unchanged" | "changed" | "unchecked" {
+  const seen = useSeen();
+  const head = fingerprintOf(useCampaign().about.head);
+  if (seen?.changedTo) return "changed";
+  return seen && isSame(seen.latest, head) ? "unchanged" : "unchecked";
+}
+
 /** Checks the history whenever the log moves on, the connection comes back or a change is accepted. */
 export function useHistoryCheck(): Query<void> {
   const open = useCampaign();
-  const changed = !!useSeen()?.changedTo;
+  const changed = useHistory() === "changed";
   const head = fingerprintOf(open.about.head);
   const name = open.about.campaign?.name ?? "";
   return useQuery(

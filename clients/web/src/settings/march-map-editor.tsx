@@ -210,13 +210,15 @@ export function MarchMapEditor({ marchMap, ...editing }: Editing & { marchMap: M
           </Labelled>
           <button disabled={!paintable}>Paint it</button>
         </form>
-        <button
+{!editing.begun && (        <button
           type="button"
           class="link"
-          onClick={() => onChange(cropped(settings, marchMap, () => false))}
+          onClick={() => {
+            if (confirm("Remove all that is drawn on the map?")) onChange(cropped(settings, marchMap, () => false));
+          }}
         >
           Start from a blank map
-        </button>
+        </button>)}
       </div>
     </div>
   );

@@ -225,12 +225,12 @@ export function TerritoryEditor({
           <button type="button" onClick={() => add(50, 50)}>
             Add a territory
           </button>
-          <button
+{!editing.begun && (          <button
             type="button"
             onClick={() => remove(lists.places, undefined, "Remove every territory and route?")}
           >
             Clear the map
-          </button>
+          </button>)}
         </div>
       </div>
     </div>

@@ -91,6 +91,9 @@ function SettingsForms(props: Props & { preset: Preset; inForce: TomlTable }) {
     </div>
   );
   const titles = edited.map(({ setting }) => setting.title).join(", ");
+  const cancel = () => {
+    if (!titles || confirm(`Discard your changes to ${titles}?`)) onClose();
+  };
   const review = () => {
     if (verdict.fault && !check.loading) verdict.seek();
     else setReviewing(edited.length > 0);
@@ -129,7 +132,7 @@ function SettingsForms(props: Props & { preset: Preset; inForce: TomlTable }) {
           </p>
         )}
         <div class="row">
-          <button type="button" onClick={onClose}>
+          <button type="button" onClick={cancel}>
             Cancel
           </button>
           <button type="button" class="primary" disabled={!!overtaken} onClick={review}>

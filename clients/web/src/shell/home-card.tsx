@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import type { Refusal } from "@muster/error_pb";
 import { connect } from "../api/client";
 import { refusalOf } from "../api/refusal";
+import { readSeen } from "../proof/history";
 import { useQuery } from "../ui/hooks";
 import { refusalText } from "../ui/text";
 import { awaitingCaller, stageOf, type Standing } from "./awaited";
@@ -84,6 +85,7 @@ export function CampaignCard({ id, name, readings, children }: Props) {
         </a>
       </h2>
       {standing && <p>{stageOf(standing)}</p>}
+      {readSeen(id)?.changedTo && <p class="refusal">This campaign's history has changed.</p>}
       {!data && <p class="quiet">Reading the ledger…</p>}
       {links.map((link) =>
         links.length === 1 && !link.campaign ? (

@@ -65,7 +65,9 @@ function tryToken(token: string, path: string, pasted: boolean) {
 
 /** For a token that was pasted. It stays out of the address, which the browser's history would keep. */
 export function signIn(token: string, path = location.pathname) {
-  tryToken(token, path, true);
+  // A link to one of the campaign's pages, such as a poster's, is followed once signed in.
+  const page = path === location.pathname && location.hash.startsWith("#/") ? location.hash : "";
+  tryToken(token, path + page, true);
   arriveAgain();
 }
 
