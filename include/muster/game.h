@@ -171,6 +171,7 @@ struct Description {
   std::string sentence;  // For the log; may be empty.
   std::string caption;   // For a statement, if it has postings.
   Tally tally;
+  bool leads = false;  // It is what its entry came to, so a long summary begins with it.
 };
 
 // Where the books disagree with the game. It may be shown to any member, so it holds no secret.

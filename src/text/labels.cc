@@ -1,5 +1,6 @@
 #include "text/labels.h"
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -12,6 +13,7 @@
 #include "absl/strings/strip.h"
 #include "muster/refusal.h"
 #include "text/english.h"
+#include "text/names.h"
 
 namespace muster {
 namespace {
@@ -59,6 +61,14 @@ std::string PathInWords(absl::string_view path) {
   std::vector<std::string> steps = absl::StrSplit(path, '.');
   for (std::string& step : steps) step = RowInWords(step).value_or(KeyInWords(step));
   return absl::StrJoin(steps, ", ");
+}
+
+std::string NumberedName(const std::string& id, const std::string& name) {
+  absl::string_view number = id;
+  const bool is_numbered = !id.empty() && absl::ascii_isdigit(id.back()) &&
+                           absl::ConsumePrefix(&number, IdFrom(name) + "-") &&
+                           std::ranges::all_of(number, absl::ascii_isdigit);
+  return is_numbered ? absl::StrCat(name, " ", number) : name;
 }
 
 absl::Status WithFieldInWords(const absl::Status& status) {

@@ -21,6 +21,9 @@ std::string QuotedField(absl::string_view key);
 // "march.formations.0.points" gives "march, formations, row 1, points".
 std::string PathInWords(absl::string_view path);
 
+// "Dryads 2" for the second of that name, whose id is `dryads-2`. Otherwise the name as it is.
+std::string NumberedName(const std::string& id, const std::string& name);
+
 // For a refusal that starts with its field's key and a colon: the same with the field in words.
 absl::Status WithFieldInWords(const absl::Status& status);
 

@@ -89,6 +89,7 @@ test("a march map is drawn from blank, and a section is switched off", async (fi
   const page = await fixture.open(fixture.server.ownerLink);
   await page.getByLabel("Name of the campaign").fill("Vale");
   await page.getByRole("radio", { name: "Grand march" }).check();
+  page.once("dialog", (question) => void question.accept());
   await button(page, "Start from a blank map").click();
   const brush = (name: string) => button(page.getByRole("group", { name: "Brush" }), name).click();
   const paint = async (hexes: string) => {

@@ -125,10 +125,10 @@ test("conquest: each named choice has a button, offers await an answer, and a gi
   };
   await move();
   await inSight(north.locator(".latest-entry"), owed);
-  await button(north, UNDO).tap();
+  await button(north, "Take back").tap();
   await give(north);
   await see(north.locator(".latest-entry"), "takes back");
-  assert.equal(await button(north, UNDO).count(), 0);
+  assert.equal(await button(north, "Take back").count(), 0);
   await move();
   const ready = async () => {
     for (const seat of ["north", "south"]) await muster(`do ready --as ${seat}`);

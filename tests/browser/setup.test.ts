@@ -188,6 +188,7 @@ test("a storm campaign's settings change in mid-season, and a newcomer takes a s
   await type("Road CP", "4");
   await muster("set storm.road_cp=3 --reason first --yes");
   await see(page, "“Road CP” has changed since you began");
+  page.once("dialog", (question) => void question.accept());
   await button(page, "Cancel").click();
 
   // Another referee's change to something else is kept.

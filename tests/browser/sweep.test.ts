@@ -8,7 +8,7 @@ import { settled } from "./support/actions";
 
 /** A battle's id, an account's, a field's path, a command, and what a library prints. */
 const NOT_FOR_PLAYERS =
-  /\w-turn-\d|\b(reserve|army|cp):[a-z]|\w\.\d+\.[a-z]|\b[a-z_]+=\w|muster (do|status)|undefined|NaN|\[object /;
+  /\w-turn-\d|\b[a-z]+:[a-z]|\w\.\d+\.[a-z]|\b[a-z_]+=\w|muster (do|status)|undefined|NaN|\[object /;
 
 const CONTROLS = "a[href], button, input, select, textarea, summary";
 

@@ -164,10 +164,26 @@ TEST(Summaries, AddUpAHundredFallen) {
   };
   EXPECT_EQ(count("eliminated.") + count("fit again."), 100);
   EXPECT_THAT(entry.summary(),
-              HasSubstr(absl::StrCat(count("eliminated."), " eliminated, ", count("fit again."),
-                                     " fit again and ", count("eliminated."), " to be replaced")));
+              HasSubstr(absl::StrCat(count("eliminated."), " eliminated and ", count("fit again."),
+                                     " fit again. Replacements")));
+  EXPECT_THAT(entry.summary(), testing::StartsWith("The battle at Altdorf is drawn. "));
   EXPECT_LT(entry.summary().size(), 600);
   EXPECT_THAT(war.LastEntry("chaos").summary(), Not(HasSubstr("Halberdiers")));
+}
+
+TEST(Warnings, OfTakingBackNameTheOrder) {
+  MarchCampaign war({.formations = {"red host 0302 500", "blue host 0311 500"}});
+  war.Begin();
+  war.Order("plan", "red-host to=0303");
+  EXPECT_THAT(Warnings(war, "red", "cancel order=1"),
+              ElementsAre(HasSubstr("0303"), HasSubstr("does not come back")));
+}
+
+TEST(Namesakes, AreNumberedInTablesAndToldApartInAForm) {
+  BattleSeries war({"name=Dryads models=13 points=800", "name=Dryads models=19 points=1200"});
+  const v1::Form form = war.Form("empire", "report battle=altdorf winner=empire");
+  EXPECT_THAT(form.DebugString(), AllOf(HasSubstr("Dryads (13 models, 800 points)"),
+                                        HasSubstr("Dryads 2 (19 models, 1,200 points)")));
 }
 
 TEST(Summaries, SayWhereEachMarchEndsAndLeaveOutItsSteps) {

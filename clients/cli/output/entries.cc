@@ -27,11 +27,13 @@ std::string SummaryText(const v1::ShownEntry& entry) {
 std::string EventLines(const v1::ShownEntry& entry) {
   std::vector<std::string> sentences;
   absl::string_view totals = entry.summary();  // They are what follows the other sentences.
-  for (const v1::ShownEvent& event : entry.events()) {
-    if (event.detail() || event.sentence().empty()) continue;
-    sentences.push_back(event.sentence());
-    absl::ConsumePrefix(&totals, event.sentence());
-    absl::ConsumePrefix(&totals, " ");
+  for (const bool leading : {true, false}) {
+    for (const v1::ShownEvent& event : entry.events()) {
+      if (event.leads() != leading || event.detail() || event.sentence().empty()) continue;
+      sentences.push_back(event.sentence());
+      absl::ConsumePrefix(&totals, event.sentence());
+      absl::ConsumePrefix(&totals, " ");
+    }
   }
   if (std::ranges::any_of(entry.events(), &v1::ShownEvent::detail)) {
     sentences.emplace_back(totals);

@@ -200,7 +200,7 @@ Description DescribeEvent(const v1::Event& event, const Game& game, const Contex
     case v1::Event::kSettingsChanged:
       return {ChangedSentence(event.settings_changed(), context)};
     case v1::Event::kEnded:
-      return {EndedSentence(event.ended(), settings)};
+      return {.sentence = EndedSentence(event.ended(), settings), .leads = true};
     case v1::Event::kSeatSet:  // The verb's own events tell of it.
     case v1::Event::KIND_NOT_SET:
       break;

@@ -14,6 +14,8 @@ namespace {
 
 // Up to this many are quicker to read than to look up.
 constexpr int kMostRollsToldSingly = 6;
+// Up to this many are taken in at a glance, and read best in the order in which they happened.
+constexpr int kMostSentencesInOrder = 4;
 
 // One for each subject, in the order of their first events.
 class Tallies {
@@ -49,22 +51,29 @@ class Tallies {
   std::map<std::pair<std::string, std::string>, size_t> index_;
 };
 
+bool IsTold(const Description* description) { return !description->sentence.empty(); }
 bool IsTallied(const Description* description) { return !description->tally.subject.empty(); }
 
 }  // namespace
 
 void Summarise(std::span<const Description* const> descriptions, v1::ShownEntry& entry) {
   const bool adds_up = std::ranges::count_if(descriptions, IsTallied) > kMostRollsToldSingly;
+  const bool is_long = std::ranges::count_if(descriptions, IsTold) > kMostSentencesInOrder;
   std::vector<std::string> sentences;
+  std::vector<std::string> rest;
   Tallies tallies;
   for (int i = 0; i < entry.events_size(); ++i) {
-    if (adds_up && IsTallied(descriptions[i])) {
+    const Description& description = *descriptions[i];
+    if (adds_up && IsTallied(&description)) {
       entry.mutable_events(i)->set_detail(true);
-      tallies.Add(descriptions[i]->tally);
-    } else if (!descriptions[i]->sentence.empty()) {
-      sentences.push_back(descriptions[i]->sentence);
+      tallies.Add(description.tally);
+    } else if (IsTold(&description)) {
+      const bool leads = is_long && description.leads;
+      entry.mutable_events(i)->set_leads(leads);
+      (leads ? sentences : rest).push_back(description.sentence);
     }
   }
+  sentences.insert(sentences.end(), rest.begin(), rest.end());
   tallies.AppendTo(sentences);
   entry.set_summary(absl::StrJoin(sentences, " "));
 }

@@ -9,7 +9,8 @@
 namespace muster::ledger {
 
 // Writes the summary of an entry's events, of which `descriptions` has one for each. Where there
-// are many like rolls, it marks them as details and adds them up at the end.
+// are many like rolls, it marks them as details and adds them up at the end. A long one begins
+// with its outcome.
 void Summarise(std::span<const Description* const> descriptions, v1::ShownEntry& entry);
 
 }  // namespace muster::ledger

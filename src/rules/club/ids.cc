@@ -41,7 +41,7 @@ int NextNumberForDice(const GameView& game, const Parts& present, const std::str
 
 absl::Status CheckNewId(const GameView& game, const std::string& series, const std::string& id) {
   if (!IsUsed(game, game.parts(), series, id)) return absl::OkStatus();
-  return Refuse("ID_TAKEN", "the id ", Quoted(id), " has been used already").Field("id");
+  return Refuse("ID_TAKEN", "that id has been used already").Field("id");
 }
 
 absl::Status CheckNewNumber(const GameView& game, const std::string& series, int number) {

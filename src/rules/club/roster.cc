@@ -5,6 +5,7 @@
 
 #include "rules/club/games.h"
 #include "rules/club/things.h"
+#include "text/english.h"
 
 namespace muster::rules::club {
 namespace {
@@ -96,12 +97,41 @@ absl::Status CheckRoster(const GameView& game, const pb::Roster& roster) {
                       static_cast<int>(std::ranges::count(matching.of_rows, "")));
 }
 
+pb::Roster PresentList(const GameView& game, const std::string& seat) {
+  auto list = Make<pb::Roster>({.army = seat});
+  for (const std::string& id : ThingsOf(game, seat)) {
+    if (ThingCalled(game, id).kind != RosterKind(game).id || IsPlace(game, id)) continue;
+    pb::RosterUnit& unit = *list.add_units();
+    unit.set_name(ThingName(game, id));
+    for (const auto& [slot, number] : ListedValues(game, unit, seat, id)) {
+      const int64_t value = ValueIn(game, slot).number.value_or(0);
+      slot.property->id == "models" ? unit.set_models(static_cast<int>(value))
+                                    : unit.set_points(value);
+    }
+  }
+  return list;
+}
+
+Sentences LossesOfRoster(const GameView& game, const pb::Roster& roster) {
+  if (!roster.remove_others()) return {};
+  std::vector<std::string> names;
+  for (const std::string& id : MatchUnits(game, roster).others) {
+    if (game.viewer().Sees(AudienceOfThing(game, id))) names.push_back(ThingName(game, id));
+  }
+  if (names.empty()) return {};
+  return {absl::StrCat("This removes ", Listed(names), ", and all that was recorded of them.")};
+}
+
 void OfferRoster(const GameView& game, const pb::Roster& so_far, FormBuilder& form) {
   form.Choices("army",
                game.by_referee() ? Players(game)
                                  : std::vector<Name>{{game.seat(), game.NameOf(game.seat())}},
                std::bind_front(CheckFiler, std::cref(game)));
   form.Range("units", 1, limits::kRows);
+  if (!so_far.army().empty() && CheckFiler(game, so_far.army()).ok()) {
+    const pb::Roster present = PresentList(game, so_far.army());
+    if (present.units_size() <= limits::kRows) form.StartFrom(present, Only(so_far.army()));
+  }
   const auto is_staked = [&](const battles::Battle* battle) { return !battle->place.empty(); };
   if (std::ranges::any_of(GamesOf(game, so_far.army()), is_staked)) form.Omit("remove_others");
 }
@@ -145,6 +175,7 @@ std::vector<Verb> RosterVerbs() {
                              .available = CheckKeepsRosters,
                              .check = CheckRoster,
                              .offer = OfferRoster,
+                             .loses = LossesOfRoster,
                              .perform = FileRoster}};
 }
 

@@ -183,7 +183,7 @@ void OfferPick(const Board& board, const Formation& formation, const Wanted& so_
   bool has_units = !roster && so_far.may_name && CasualtyRulesOf(board) != nullptr;
   for (const RosterUnit& unit : roster.value_or(std::vector<RosterUnit>())) {
     if (!judge({.unit = unit.id, .models = 1, .may_name = so_far.may_name}).ok()) continue;
-    form.Choice("unit", {unit.id, unit.name, "", Only(formation.seat)});
+    form.Choice("unit", {unit.id, NumberedName(unit.id, unit.name), "", Only(formation.seat)});
     has_units = true;
   }
   if (so_far.unit && has_units) {

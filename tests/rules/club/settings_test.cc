@@ -81,6 +81,15 @@ TEST(ClubSettings, OnlyAClubsSeatsHaveATeamOrNumberOverSixtyFour) {
   EXPECT_EQ(full.Try("referee", "add-player name=Late"), "TOO_MANY");
 }
 
+TEST(SettingsChanges, NameTheirRowsAndKeepSeatsApart) {
+  Campaign war({.preset = "storm-of-chaos"});
+  war.Set("storm.territories.praag.name=Prague storm.territories.praag.x=85");
+  EXPECT_EQ(war.Told(), "The referee renamed one of the territories \"Prague\" and moved Prague.");
+  war.Set("territories.0.bonus_cp_on=5");
+  EXPECT_EQ(war.Told(), "The referee set bonus CP on for Altdorf to 5.");
+  EXPECT_EQ(war.TrySet("seats.empire.name=Chaos"), "BAD_SEAT");
+}
+
 TEST(ClubSettings, ANewRowIsToldOfByItsName) {
   ClubCampaign club;
   club.Set("currencies.0.id=glory currencies.0.name=Glory currencies.0.floor=-5 points.win=4");

@@ -8,7 +8,6 @@ import { useCampaign } from "../shell/campaign";
 import { useQuery } from "../ui/hooks";
 
 const UNDO = { case: "undo", value: true } as const;
-const LABEL = "Undo this";
 
 /** A sealed order is not in the log yet, so it goes by the form that takes orders back. */
 function UndoDraft({ entry }: { entry: ShownEntry }) {
@@ -20,7 +19,7 @@ function UndoDraft({ entry }: { entry: ShownEntry }) {
   const values = { [which.key]: String(which.max) };
   return (
     <button type="button" onClick={() => openForm({ form, seat, values })}>
-      {LABEL}
+      Take back
     </button>
   );
 }
@@ -39,7 +38,7 @@ function UndoEntry({ entry }: { entry: ShownEntry }) {
     [entry.number, isLatest, head],
   ).data;
   return isLatest && (referee || allowed === entry.number) ? (
-    <RewindButton label={LABEL} target={UNDO} />
+    <RewindButton label="Undo this" target={UNDO} />
   ) : null;
 }
 

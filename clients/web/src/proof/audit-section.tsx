@@ -16,7 +16,9 @@ function Report({ report, changed }: { report: AuditReport; changed: boolean }) 
   const unchecked = useHistory() === "unchecked";
   return (
     <>
-      {unchecked && <p class="notice">This browser has yet to check that this is the log that it saw.</p>}
+      {unchecked && (
+        <p class="notice">This browser has yet to check that this is the log that it saw.</p>
+      )}
       {changed && (
         <Outcome passed={false}>
           The server audited a log that is not the one that you saw before. Its audit cannot tell

@@ -23,7 +23,8 @@ export function HistoryWarning() {
   if (refusal && live && unchecked)
     return (
       <p class="notice" role="status">
-        This browser cannot check that the history is unchanged, because the server has not sent what it needs. If that lasts, reload the page.
+        This browser cannot check that the history is unchanged, because the server has not sent
+        what it needs. If that lasts, reload the page.
       </p>
     );
   if (!seen?.hasNamesake) return null;

@@ -64,7 +64,13 @@ async function firstSight(name: string, list: ListHashes): Promise<Seen> {
   // It was deleted and imported again, which gives it a new id.
   const same = namesakes.find(({ first }) => first === ends.first);
   if (same) return broughtUpToDate(same, list);
-  return { ...ends, name, since: ends.latest.entry, givenUp: [], hasNamesake: namesakes.length > 0 };
+  return {
+    ...ends,
+    name,
+    since: ends.latest.entry,
+    givenUp: [],
+    hasNamesake: namesakes.length > 0,
+  };
 }
 
 /** Another tab may have seen a later head than this one has, so the verdict rests on the head that comes with the hashes. */

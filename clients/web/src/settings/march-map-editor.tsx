@@ -210,15 +210,18 @@ export function MarchMapEditor({ marchMap, ...editing }: Editing & { marchMap: M
           </Labelled>
           <button disabled={!paintable}>Paint it</button>
         </form>
-{!editing.begun && (        <button
-          type="button"
-          class="link"
-          onClick={() => {
-            if (confirm("Remove all that is drawn on the map?")) onChange(cropped(settings, marchMap, () => false));
-          }}
-        >
-          Start from a blank map
-        </button>)}
+        {!editing.begun && (
+          <button
+            type="button"
+            class="link"
+            onClick={() => {
+              if (confirm("Remove all that is drawn on the map?"))
+                onChange(cropped(settings, marchMap, () => false));
+            }}
+          >
+            Start from a blank map
+          </button>
+        )}
       </div>
     </div>
   );

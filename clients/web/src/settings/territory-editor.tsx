@@ -225,12 +225,14 @@ export function TerritoryEditor({
           <button type="button" onClick={() => add(50, 50)}>
             Add a territory
           </button>
-{!editing.begun && (          <button
-            type="button"
-            onClick={() => remove(lists.places, undefined, "Remove every territory and route?")}
-          >
-            Clear the map
-          </button>)}
+          {!editing.begun && (
+            <button
+              type="button"
+              onClick={() => remove(lists.places, undefined, "Remove every territory and route?")}
+            >
+              Clear the map
+            </button>
+          )}
         </div>
       </div>
     </div>

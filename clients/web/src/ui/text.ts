@@ -10,7 +10,8 @@ export function capitalised(text: string): string {
 
 /** `build-road` as "Build road". */
 export function titled(id: string): string {
-  return capitalised(id.replace(/[-_]/g, " "));
+  const words = id.replace(/[-_]/g, " ");
+  return capitalised(words.replace(/\b[cemv]p\b/g, (points) => points.toUpperCase()));
 }
 
 /** A clause from the server as a whole sentence. */

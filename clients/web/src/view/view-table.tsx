@@ -39,8 +39,10 @@ interface Props {
 
 export function ViewTable({ table, without = [], printed = false }: Props) {
   const [all, setAll] = useState(printed);
-  // A battle has no name but its id, which is for commands.
-  const hidden = table.role === TableRole.BATTLES ? [...without, ColumnRole.NAME] : without;
+  // A battle or a challenge has no name but its id, which is for commands.
+  const hidden = [TableRole.BATTLES, TableRole.CHALLENGES].includes(table.role)
+    ? [...without, ColumnRole.NAME]
+    : without;
   const columns = table.columns
     .map((column, index) => ({
       ...column,

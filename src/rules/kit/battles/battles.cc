@@ -133,10 +133,11 @@ bool AreGames(const GameView& game) { return game.hooks().battle_rules->battle_o
 
 Name NameOfBattle(const GameView& game, const Battle& battle) {
   if (!AreGames(game)) return {battle.id, game.map().PlaceName(battle.place), battle.place};
-  // A game's id ends in its number among those of its players.
+  // A game's id ends in its number among those of its players, or in `p` and that of its pairing.
   const std::string number = battle.id.substr(battle.id.rfind('-') + 1);
-  return {battle.id, SidesInWords(game, battle.sides) + (number == "1" ? "" : ", game " + number),
-          battle.place};
+  const std::string which =
+      number.starts_with('p') ? ", pairing " + number.substr(1) : ", game " + number;
+  return {battle.id, SidesInWords(game, battle.sides) + (number == "1" ? "" : which), battle.place};
 }
 
 std::string TitleOf(const GameView& game, const Battle& battle) {

@@ -27,8 +27,8 @@ class Describer {
       for (const std::string& army : side.armies()) names.push_back(game_.map().ArmyName(army));
     }
     for (std::string& side : sides) side = Listed(armies.at(side));
-    return {StrCat("Battle at ", game_.map().PlaceName(opened.place()), ": ",
-                   Listed(sides, "against"), ".")};
+    return Outcome(StrCat("Battle at ", game_.map().PlaceName(opened.place()), ": ",
+                          Listed(sides, "against"), "."));
   }
 
   Description Describe(const pb::Volunteered& offer) const {
@@ -140,24 +140,30 @@ class Describer {
     const char* how = decided.basis() == pb::BASIS_FORFEIT  ? " by forfeit."
                       : decided.basis() == pb::BASIS_RULING ? " by a ruling."
                                                             : ".";
-    if (decided.winner().empty()) return {StrCat(Capitalised(title), " is drawn", how)};
+    if (decided.winner().empty()) return Outcome(StrCat(Capitalised(title), " is drawn", how));
     const std::vector<Side>& sides = Find(decided.battle()).sides;
     const std::string winners = Capitalised(TeamInWords(game_, sides, decided.winner()));
     const bool are_allies = TeamOf(sides, decided.winner()).size() > 1;
     if (AreGames(game_)) {
-      return {StrCat(are_allies ? winners + " beat " : WithVerb(winners, "beats "),
-                     OpponentsInWords(game_, Find(decided.battle()), decided.winner()), how)};
+      return Outcome(StrCat(are_allies ? winners + " beat " : WithVerb(winners, "beats "),
+                            OpponentsInWords(game_, Find(decided.battle()), decided.winner()),
+                            how));
     }
-    return {StrCat(are_allies ? winners + " win " : WithVerb(winners, "wins "), title, how)};
+    return Outcome(StrCat(are_allies ? winners + " win " : WithVerb(winners, "wins "), title, how));
   }
 
   Description Describe(const pb::LossesPosted& posted) const {
-    return {StrCat(game_.map().ArmyName(posted.army()), " lose ", Count(posted.points(), "point"),
-                   " for good, leaving ", Grouped(game_.Balance(ArmyAccount(posted.army()))), "."),
-            "Losses in " + Title(posted.battle())};
+    return Outcome(
+        StrCat(game_.map().ArmyName(posted.army()), " lose ", Count(posted.points(), "point"),
+               " for good, leaving ", Grouped(game_.Balance(ArmyAccount(posted.army()))), "."),
+        "Losses in " + Title(posted.battle()));
   }
 
  private:
+  static Description Outcome(std::string sentence, std::string caption = "") {
+    return {.sentence = std::move(sentence), .caption = std::move(caption), .leads = true};
+  }
+
   std::string Who(const std::string& seat) const { return Capitalised(game_.NameOf(seat)); }
 
   std::string Title(const std::string& id) const { return TitleOf(game_, Find(id)); }

@@ -109,6 +109,16 @@ void OfferCancel(const GameView& game, const pb::Cancel&, FormBuilder& form) {
   }
 }
 
+Sentences LossesOfCancel(const GameView& game, const pb::Cancel& cancel) {
+  if (!cancel.has_order()) return {};
+  const Order& order = Orders::In(game).SealedBy(game.seat()).at(cancel.order() - 1);
+  Sentences losses = {absl::StrCat("This takes back: ", InWords(order.packed(), game), ".")};
+  const absl::StatusOr<const Verb*> verb = game.parts().FindVerb(order.command());
+  if (verb.ok() && !(*verb)->one_for_each.empty())
+    losses.emplace_back("If it replaced an earlier order, that one does not come back.");
+  return losses;
+}
+
 void CancelOrder(GameUpdate& update, int number) {
   auto cancelled = Make<pb::OrderCancelled>({.seat = update.seat(), .order = number});
   *cancelled.mutable_command() = Orders::In(update).SealedBy(update.seat()).at(number - 1).packed();
@@ -332,6 +342,7 @@ std::vector<Verb> Orders::Verbs(const Parts&) const {
           .check = CheckCancel,
           .offer = OfferCancel,
           .answers = [](const GameView& game, const pb::Cancel&) { return OwnPhase(game); },
+          .loses = LossesOfCancel,
           .perform = Cancel},
       VerbOf<pb::ClosePhase>{.giver = v1::GIVER_REFEREE,
                              .drafting = Drafting::kSendsAll,

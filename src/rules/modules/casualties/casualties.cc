@@ -1,6 +1,7 @@
 #include "rules/modules/casualties/casualties.h"
 
 #include "rules/kit/verbs/checks.h"
+#include "text/labels.h"
 
 namespace muster::rules::casualties {
 
@@ -60,12 +61,14 @@ std::vector<Name> Casualties::Names(const GameView& game, const std::string& kin
       const Roster* roster = RosterOf(army.id);
       if (roster == nullptr) continue;
       for (const Unit& unit : roster->units) {
-        names.push_back({unit.profile.id, unit.profile.name, army.at, Only(army.seat)});
+        names.push_back({unit.profile.id, NumberedName(unit.profile.id, unit.profile.name), army.at,
+                         Only(army.seat)});
       }
     }
   } else if (kind == "replacement") {
     for (const Replacement& model : ReplacementsOf(game.seat())) {
-      names.push_back({model.profile.id, model.profile.name, model.home, Only(game.seat())});
+      names.push_back({model.profile.id, NumberedName(model.profile.id, model.profile.name),
+                       model.home, Only(game.seat())});
     }
   }
   return names;

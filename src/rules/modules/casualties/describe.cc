@@ -3,6 +3,7 @@
 #include "absl/strings/str_join.h"
 #include "rules/modules/casualties/casualties.h"
 #include "text/english.h"
+#include "text/labels.h"
 
 namespace muster::rules::casualties {
 namespace {
@@ -28,7 +29,8 @@ Description DescriptionOf(const pb::RosterFiled& filed, const GameView& game) {
 
 // "Halberdiers (The Army of the North)", since two armies may have units of one name.
 std::string UnitInArmy(const pb::Profile& unit, const std::string& army, const GameView& game) {
-  return StrCat(Capitalised(unit.name()), " (", game.map().ArmyName(army), ")");
+  return StrCat(Capitalised(NumberedName(unit.id(), unit.name())), " (", game.map().ArmyName(army),
+                ")");
 }
 
 Description DescriptionOf(const pb::CasualtyRolled& rolled, const GameView& game) {
@@ -45,7 +47,8 @@ Description DescriptionOf(const pb::ReplacementScheduled& timer, const GameView&
   const std::string replaced = "replaced at " + game.map().PlaceName(timer.home());
   return {.sentence = StrCat(Capitalised(timer.profile().name()), ": rolled ", timer.roll(), ", ",
                              replaced, " in turn ", timer.ready_turn(), "."),
-          .tally = {UnitInArmy(timer.profile(), timer.army(), game), "to be " + replaced}};
+          .tally = {"Replacements for " + UnitInArmy(timer.profile(), timer.army(), game),
+                    "due at " + game.map().PlaceName(timer.home())}};
 }
 
 Description DescriptionOf(const pb::ReplacementsReady& ready, const GameView& game) {

@@ -19,6 +19,16 @@ std::string ArmyOf(const FallenRow& row, const battles::Side& side) {
   return !row.has_army() && side.armies.size() == 1 ? side.armies.front() : row.army();
 }
 
+// Units that share a name are told apart by what is in them.
+std::string LabelOf(const Unit& unit, const Roster& roster) {
+  const Profile& profile = unit.profile;
+  const auto is_namesake = [&](const Unit& other) { return other.profile.name == profile.name; };
+  if (std::ranges::count_if(roster.units, is_namesake) == 1) return profile.name;
+  return absl::StrCat(NumberedName(profile.id, profile.name), " (",
+                      Count(unit.available(), "model"), ", ",
+                      Count(unit.CostOf(unit.available()), "point"), ")");
+}
+
 absl::StatusOr<std::string> MatchUnit(const Roster& roster, const std::string& typed) {
   std::vector<Named> units;
   units.reserve(roster.units.size());
@@ -85,7 +95,7 @@ class FallenList {
       form.Omit(key("cost"));
       for (const Unit& unit : roster->units) {
         if (!LossesOf(army, unit).HasMore()) continue;
-        form.Choice(key("unit"), {unit.profile.id, unit.profile.name, "", Only(side_.seat)});
+        form.Choice(key("unit"), {unit.profile.id, LabelOf(unit, *roster), "", Only(side_.seat)});
       }
     } else if (known) {
       form.Range(key("models"), 1, Affordable(army, row.cost()));

@@ -4,6 +4,7 @@
 #include "rules/kit/view/builders.h"
 #include "rules/modules/casualties/casualties.h"
 #include "text/english.h"
+#include "text/labels.h"
 
 namespace muster::rules::casualties {
 namespace {
@@ -19,7 +20,8 @@ void RenderRosters(const GameView& game, const Casualties& casualties, v1::View&
     for (const Unit& unit : roster->units) {
       const Profile& profile = unit.profile;
       table.Add(army.id + "/" + profile.id,
-                {ArmyCell(game, army.id), IdCell(profile.id, profile.name), WordCell(profile.type),
+                {ArmyCell(game, army.id),
+                 IdCell(profile.id, NumberedName(profile.id, profile.name)), WordCell(profile.type),
                  WordCell(profile.character ? "character"
                           : profile.cavalry ? "cavalry"
                                             : "troops"),
@@ -52,8 +54,8 @@ void RenderProfile(const GameView& game, const ArmyInfo& army, const Unit& unit,
                       profile.character, profile.limit, profile.cavalry};
   if (profile == plain && unit.gear.inedible == 0) return;
   table.Add(army.id + "/" + profile.id,
-            {ArmyCell(game, army.id), IdCell(profile.id, profile.name), NumberCell(profile.wounds),
-             UnlessNone(unit.shortage), UnlessNone(profile.leadership),
+            {ArmyCell(game, army.id), IdCell(profile.id, NumberedName(profile.id, profile.name)),
+             NumberCell(profile.wounds), UnlessNone(unit.shortage), UnlessNone(profile.leadership),
              WordCell(profile.rank == pb::RANK_UNSPECIFIED ? "" : EnumId(profile.rank)),
              UnlessNone(profile.wizard_level), UnlessNone(unit.gear.inedible), TraitsCell(profile)},
             Only(army.seat));
@@ -82,9 +84,11 @@ void RenderProfilesAndItems(const GameView& game, const Casualties& casualties, 
       for (const Item& item : unit.gear.items) {
         const int left = item.at_hand() ? item.uses - item.used : 0;
         items.Add(absl::StrCat(army.id, "/", unit.profile.id, "/", item.id),
-                  {ArmyCell(game, army.id), IdCell(unit.profile.id, unit.profile.name),
-                   IdCell(item.id, item.name), NumberCell(item.points), UnlessNone(item.uses),
-                   item.uses > 0 ? NumberCell(left) : v1::Cell(), UnlessNone(item.back_turn)},
+                  {ArmyCell(game, army.id),
+                   IdCell(unit.profile.id, NumberedName(unit.profile.id, unit.profile.name)),
+                   IdCell(item.id, NumberedName(item.id, item.name)), NumberCell(item.points),
+                   UnlessNone(item.uses), item.uses > 0 ? NumberCell(left) : v1::Cell(),
+                   UnlessNone(item.back_turn)},
                   Only(army.seat));
       }
     }
@@ -135,7 +139,8 @@ void RenderReplacements(const GameView& game, const Casualties& casualties, v1::
       table.Add(
           absl::StrCat(first.army, "/", first.profile.id, "/", first.lost_turn, "/",
                        first.ready_turn),
-          {SeatCell(game, seat), IdCell(first.profile.id, first.profile.name),
+          {SeatCell(game, seat),
+           IdCell(first.profile.id, NumberedName(first.profile.id, first.profile.name)),
            NumberCell(std::ssize(models)), NumberCell(points), ArmyCell(game, first.army),
            PlaceCell(game, first.home), NumberCell(first.lost_turn), NumberCell(first.ready_turn),
            WordCell(first.ready_turn <= game.turn() ? "ready" : "pending")},

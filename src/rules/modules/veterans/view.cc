@@ -5,6 +5,7 @@
 #include "rules/kit/view/builders.h"
 #include "rules/modules/veterans/veterans.h"
 #include "text/english.h"
+#include "text/labels.h"
 
 namespace muster::rules::veterans {
 namespace {
@@ -89,8 +90,8 @@ void Veterans::Render(const GameView& game, v1::View& view) const {
       const Honours honours = HonoursOf(unit);
       if (honours == Honours()) continue;
       table.Add(army.id + "/" + unit.id,
-                {ArmyCell(game, army.id), IdCell(unit.id, unit.name), NumberCell(honours.won),
-                 NumberCell(honours.lost), NumberCell(honours.rerolls),
+                {ArmyCell(game, army.id), IdCell(unit.id, NumberedName(unit.id, unit.name)),
+                 NumberCell(honours.won), NumberCell(honours.lost), NumberCell(honours.rerolls),
                  ListCell(honours.feats, "", "; ")},
                 Only(army.seat));
     }
