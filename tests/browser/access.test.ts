@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { PHONE, test } from "./support/fixture";
-import { button, see, signOut, visit } from "./support/actions";
+import { button, reload, see, signOut, visit } from "./support/actions";
 import { islandPng } from "./support/pictures";
 
 const gate = (page: Page) => page.getByLabel("Your link or token");
@@ -113,12 +113,12 @@ test("a token or link that is pasted is never in an address", async (fixture) =>
   await see(page, "does not know that token");
   await paste(page, ` ${server.ownerToken} `);
   await page.getByRole("link", { name: "war" }).waitFor();
-  await page.reload();
+  await reload(page);
   await page.getByRole("link", { name: "war" }).waitFor();
   await signOut(page);
   await paste(page, link);
   await see(member(page), "Chaos");
-  await page.reload();
+  await reload(page);
   await see(member(page), "Chaos");
   assert.deepEqual([...new Set(addresses)], [`http://${server.web}/`, `http://${server.web}/war`]);
 });

@@ -1,7 +1,7 @@
 // Looking back over a long campaign on a small phone: searching, replaying, disputing and correcting.
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { button, see, settled, visit } from "./support/actions";
+import { button, reload, see, settled, visit } from "./support/actions";
 import { eventually, type Fixture, SMALL_PHONE, test } from "./support/fixture";
 
 const TURNS = 25;
@@ -107,7 +107,7 @@ test("a long log is searched, replayed and disputed a page at a time", async (fi
   for (const key of ["PageDown", "PageDown", ...Array<string>(3).fill("ArrowRight"), "ArrowLeft"])
     await slider.press(key);
   await see(replay, "Week 2, day 2.");
-  await page.reload();
+  await reload(page);
   await see(replay, "Week 2, day 2.");
   await slider.evaluate((input: HTMLInputElement) => {
     input.value = "20.5";

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import type { Locator, Page } from "playwright-core";
 import { PHONE, type Fixture, test } from "./support/fixture";
-import { button, see, visit } from "./support/actions";
+import { button, reload, see, visit } from "./support/actions";
 
 const unfold = (page: Page, title: string) =>
   page.locator("summary", { hasText: new RegExp(`^${title}`) }).tap();
@@ -66,7 +66,7 @@ test("from nothing to a league with two players, and a currency in mid-season", 
   const link = await page.getByLabel("Link for Anyone").inputValue();
   const ada = await askForSeat(fixture, link, "Ada");
   await fixture.inspect(ada, "waiting for a seat");
-  await ada.reload();
+  await reload(ada);
   await see(ada, "You have asked for a seat as Ada");
   const ben = await askForSeat(fixture, link, "Ben");
   const stranger = await askForSeat(fixture, link, "Mal");

@@ -1,7 +1,7 @@
 // Comparing two moments, on a small phone.
 import assert from "node:assert/strict";
 import { eventually, PHONE, test } from "./support/fixture";
-import { button, see, visit } from "./support/actions";
+import { button, reload, see, visit } from "./support/actions";
 
 test("any two moments are compared by their names, and the address keeps them", async (fixture) => {
   const muster = await fixture.server.create("war", "--preset storm-of-chaos --with reserves");
@@ -32,7 +32,7 @@ test("any two moments are compared by their names, and the address keeps them", 
   }
   await page.keyboard.press("Enter");
   await page.waitForURL(new RegExp(`#/compare/entry-${first}/entry-${second}$`));
-  await page.reload();
+  await reload(page);
   await see(page, "What differs");
   const amounts = [had, had + 1175].map((amount) => amount.toLocaleString("en"));
   await eventually(async () =>

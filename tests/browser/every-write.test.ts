@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import type { Locator, Page } from "playwright-core";
 import { type Fixture, PHONE, test } from "./support/fixture";
-import { button, openForm, outbox, see, visit } from "./support/actions";
+import { button, openForm, outbox, reload, see, visit } from "./support/actions";
 import { islandPng } from "./support/pictures";
 
 /** `state` gives something that the write changes, and that a second copy would change again. */
@@ -22,7 +22,7 @@ function trials({ relay }: Fixture, page: Page, state: () => Promise<string>) {
     ]);
     const once = await state();
     assert.notEqual(once, before, `${method} was not made`);
-    await page.reload();
+    await reload(page);
     await see(outbox(page), "That order was made");
     await whileShown?.(outbox(page));
     await relay.deliverDelayed();
@@ -245,7 +245,7 @@ test("an open invitation, asking for a seat, and a change of settings", async (f
     button(ada, "Ask for a seat").click(),
   ]);
   const once = await muster("head");
-  await ada.reload();
+  await reload(ada);
   await see(ada, "You have asked for a seat as Ada");
   await relay.deliverDelayed();
   assert.equal(await muster("head"), once, "AskForSeat was made twice");

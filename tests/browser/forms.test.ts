@@ -201,6 +201,7 @@ test("real dice are shown before they are sent, block nothing, and carry no phot
   await turn
     .getByLabel("Photograph or files")
     .setInputFiles({ name: "table.png", mimeType: "image/png", buffer });
+  await see(turn, "table.png will be sent as a JPEG");
   await turn.getByLabel("I roll real dice").check();
   const head = await muster("head");
   await sendButton(turn).click();

@@ -1,7 +1,7 @@
 // A referee looks at a campaign as one seat, or as a spectator.
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { button, see, visit } from "./support/actions";
+import { button, reload, see, visit } from "./support/actions";
 import { SMALL_PHONE, test } from "./support/fixture";
 import { twoCountries, who } from "./support/people";
 
@@ -51,7 +51,7 @@ test("every page shows only what the seat sees, and nothing is sent", async (fix
   assert.doesNotMatch(await page.locator("body").innerHTML(), /Ravens/i);
   assert.equal(await page.locator('.menu a[href="#/setup"]').count(), 0);
 
-  await page.reload();
+  await reload(page);
   await visit(page, "Disputes");
   await button(page, "Dispute this turn").click();
   await page.getByLabel("What is wrong").fill("By mistake");

@@ -1,7 +1,7 @@
 // What a newcomer on a phone gets wrong, and what must not be lost by it.
 import assert from "node:assert/strict";
 import { eventually, PHONE, test } from "./support/fixture";
-import { button, see, send, visit } from "./support/actions";
+import { button, reload, see, send, visit } from "./support/actions";
 
 test("a roster starts from the one that stands, and outlives a slip in a number", async (fixture) => {
   const muster = await fixture.server.demo();
@@ -42,13 +42,13 @@ test("a bad link signs no one out, and a good one changes who is signed in", asy
   await see(member, "Chaos");
   await page.goto(`http://${fixture.server.web}/war#chronicle/1`);
   await page.getByRole("alert").waitFor();
-  await page.reload();
+  await reload(page);
   await see(member, "Chaos");
 
   const link = await muster("invite empire");
   await page.goto(link);
   await button(page, "Switch to The Empire").click();
   await see(member, "The Empire");
-  await page.reload();
+  await reload(page);
   await see(member, "The Empire");
 });

@@ -4,7 +4,7 @@ import { randomFillSync } from "node:crypto";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
-import { button, see } from "./support/actions";
+import { button, reload, see } from "./support/actions";
 import { SMALL_PHONE, test } from "./support/fixture";
 import { agree, footer, pickPreset, type, unfold } from "./support/new-campaign";
 import { islandPng } from "./support/pictures";
@@ -55,7 +55,7 @@ test("a draft outlasts a reload, Back and other presets, and a refused file hold
   await page.getByRole("radio", { name: "No map" }).check();
   await page.goBack();
   await page.getByRole("link", { name: "Start a new campaign" }).click();
-  await page.reload();
+  await reload(page);
   await page.getByRole("radio", { name: "Territories" }).check();
   await button(page, "New territory").waitFor();
 
@@ -69,7 +69,7 @@ test("a draft outlasts a reload, Back and other presets, and a refused file hold
   assert.doesNotMatch(await server.run("muster", "campaigns"), /isles/);
   await page.getByLabel("Tables as CSV").setInputFiles(routes(5));
   await see(footer(page), "Ready to play: 2 sides and 14 places");
-  await page.reload();
+  await reload(page);
   await button(page, "Start the campaign").click();
   await button(page, "Change the settings").waitFor();
   const settings = await server.in("isles")("settings");
@@ -95,7 +95,7 @@ test("Start waits for a large picture, which is shrunk, and Start again empties 
   await see(footer(page), "a.toml could not be used");
   await agree(page, button(page, "Start again"));
   await see(footer(page), "Ready to play");
-  await page.reload();
+  await reload(page);
   await see(footer(page), "Ready to play");
   assert.equal(await nameBox(page).inputValue(), "");
   assert.equal(await page.getByText("The picture is").count(), 0);

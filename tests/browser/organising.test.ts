@@ -6,7 +6,7 @@ import { join } from "node:path";
 import type { Download, Locator, Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { eventually, PHONE, SMALL_PHONE, test } from "./support/fixture";
-import { button, see, visit } from "./support/actions";
+import { button, reload, see, visit } from "./support/actions";
 import { islandIn, islandPng } from "./support/pictures";
 
 async function downloadBy(page: Page, control: Locator): Promise<Download> {
@@ -66,7 +66,7 @@ test("a referee changes the map and its picture, and renames", async (fixture) =
   await page.getByLabel("Name", { exact: true }).fill("New Praag");
   await page.keyboard.press("Tab");
   await see(page, "Changed: ");
-  await page.reload();
+  await reload(page);
   await button(page, "Go on with it").click();
   await page.locator(".setup-place", { hasText: "New Praag" }).waitFor();
   await fixture.inspect(page, "the map's editor");
@@ -76,7 +76,7 @@ test("a referee changes the map and its picture, and renames", async (fixture) =
   await button(dialog, "Confirm").click();
   await button(page, "Change the map").waitFor();
   assert.match(await muster("settings"), /id = "praag"[,\s]+name = "New Praag"/);
-  await page.reload();
+  await reload(page);
   await button(page, "Change the map").waitFor();
 
   await button(page, "Rename a side").click();

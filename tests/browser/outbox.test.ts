@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { LAN_HOST, type Fixture, eventually, PHONE, test } from "./support/fixture";
-import { button, openForm, outbox, piece, see, signOut, visit } from "./support/actions";
+import { button, openForm, outbox, piece, reload, see, signOut, visit } from "./support/actions";
 import { islandPng } from "./support/pictures";
 
 /** Chaos has 3 CP and goes first. */
@@ -131,7 +131,7 @@ test("writes given with no connection outlast the page, with their files, and go
   await button(outbox(page), "Stop trying").last().click();
   await see(outbox(page), "It will not be sent again");
 
-  await page.reload();
+  await reload(page);
   await see(page, "The server did not answer");
   fixture.relay.mend();
   await eventually(async () =>

@@ -1,7 +1,7 @@
 // Several people's links in one browser, and Home.
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { button, outbox, see, visit } from "./support/actions";
+import { button, outbox, reload, see, visit } from "./support/actions";
 import { SMALL_PHONE, test } from "./support/fixture";
 import { tokenOf, twoCountries, who } from "./support/people";
 
@@ -40,9 +40,9 @@ test("an organiser tries an invitation, and is still the organiser when it is en
   await see(who(tab), "Ada");
   // Each tab stays who it was, through a change of page and a reload.
   await visit(page, "Set-up");
-  await page.reload();
+  await reload(page);
   await see(who(page), "Server's owner");
-  await tab.reload();
+  await reload(tab);
   await see(who(tab), "Ada");
   assert.equal(await tab.title(), "Map · war · Ada (The North) · Muster");
 
@@ -154,7 +154,7 @@ test("Home shows each campaign of the links that an earlier release stored", asy
   const page = await fixture.open(`http://${server.web}/`, SMALL_PHONE);
   await page.getByLabel("Your link or token").waitFor();
   await page.evaluate((stored) => void Object.assign(localStorage, stored), stored);
-  await page.reload();
+  await reload(page);
 
   const card = (name: string) =>
     page.getByRole("listitem").filter({ has: page.getByRole("heading", { name }) });

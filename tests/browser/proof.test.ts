@@ -6,7 +6,7 @@ import jsQR from "jsqr";
 import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { LAN_HOST, LAPTOP, PHONE, SMALL_PHONE, test } from "./support/fixture";
-import { button, see, visit } from "./support/actions";
+import { button, reload, see, visit } from "./support/actions";
 import { islandPng } from "./support/pictures";
 
 const warning = (page: Page) => page.locator(".history-warning");
@@ -59,7 +59,7 @@ test("an older store that is played on is reported on every page, until it is ac
   await server.start();
   await see(warning(page), `You saw it reach #${last}, but it now ends at #${last - 1}.`);
   await adjust("Another entry");
-  await page.reload();
+  await reload(page);
   await see(warning(page), `Its entries up to #${last} are not those that you saw.`);
   for (const title of ["Map", "Now", "Battles", "Chronicle", "Disputes", "Poster", "Books"]) {
     await visit(page, title);
@@ -71,7 +71,7 @@ test("an older store that is played on is reported on every page, until it is ac
 
   // The warning needs no new answer from the server.
   await page.route("**/ListHashes", (route) => route.abort());
-  await page.reload();
+  await reload(page);
   await warning(page).getByRole("link").click();
   await page.unrouteAll();
   await typeFingerprint(page, trueHead);
@@ -81,12 +81,12 @@ test("an older store that is played on is reported on every page, until it is ac
   await fixture.inspect(page, "accepting a history");
   await button(page, "Accept it").press("Enter");
   for (const each of [page, tab]) await warning(each).waitFor({ state: "detached" });
-  await page.route("**/ListHashes", (route) => route.abort());
+  await page.context().route("**/ListHashes", (route) => route.abort());
   await adjust("Unchecked");
   await see(page, "This browser cannot check that the history is unchanged");
   assert.doesNotMatch(await page.locator("main").innerText(), /only been added to/);
-  await page.unrouteAll();
-  await page.reload();
+  await page.context().unrouteAll();
+  await reload(page);
   await adjust("Played on");
   for (const each of [page, tab]) await seeChecked(each, await muster("head"));
   await see(page, `had reached #${last}: ${inGroups(trueHead.split(" ")[1] ?? "")}`);

@@ -98,7 +98,7 @@ async function compareStorm(fixture: Fixture) {
   await pair.comparePage("Books", "Points over the turns");
   await pair.comparePage("Poster", "Fingerprint at entry");
   await pair.comparePage("Chronicle", "Turn 1");
-  await pair.comparePage("Disputes", "Armies: The Swords of Chaos, At");
+  await pair.comparePage("Disputes", "The Swords of Chaos, At");
 
   await pair.comparePage("Armies", "Import a roster");
   const army = (page: Page) => page.locator('[data-army="reikland"]');

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
-import { button, see, send, visit } from "./support/actions";
+import { button, reload, see, send, visit } from "./support/actions";
 import { eventually, type Fixture, PHONE, test } from "./support/fixture";
 import { cursorLine, editor, openRules, RAID, retypeLine } from "./support/rules";
 
@@ -52,7 +52,7 @@ test("a file is opened, checked, mended by its lines and started, on a phone", a
   await button(report(page), /^Line 9: fault.*not valid TOML/).tap();
   await retypeLine(page, 'currencies = [{ id = "gold", opening = 10 }]');
 
-  await page.reload();
+  await reload(page);
   assert.equal(await page.getByLabel("Name of the campaign").inputValue(), "Raiders");
   await button(page, "Check").tap();
   const problem = report(page).getByRole("listitem").filter({ hasText: "Line 24: a script fails" });
@@ -157,7 +157,7 @@ test("a referee changes a script in mid-season, and sees its lines in the previe
   await page.keyboard.press("Escape");
   await retypeLine(page, '  add(me, "renown", 2)');
   await muster("do add-player name=Cedar");
-  await page.reload();
+  await reload(page);
   await see(page, "Your draft is not in force yet.");
   await button(page, "Check").click();
   await see(report(page), /^No problem/);

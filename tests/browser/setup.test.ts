@@ -4,7 +4,7 @@ import jsQR from "jsqr";
 import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { type Fixture, eventually, PHONE, test } from "./support/fixture";
-import { button, see, visit } from "./support/actions";
+import { button, reload, see, visit } from "./support/actions";
 import { islandIn, islandPng } from "./support/pictures";
 
 interface Place {
@@ -212,7 +212,7 @@ test("a storm campaign's settings change in mid-season, and a newcomer takes a s
     await button(ada, "Ask for a seat").click();
   };
   await ada.getByLabel("Your name").waitFor();
-  await ada.reload();
+  await reload(ada);
   await ask();
   await button(page, "Turn away…").click();
   await button(page, "Turn them away").click();

@@ -1,7 +1,7 @@
 // A turn of Storm of Chaos in three browsers. Ada's is a phone on a plain-HTTP address.
 import assert from "node:assert/strict";
 import { LAN_HOST, PHONE, test } from "./support/fixture";
-import { button, openForm, piece, see, seeAt, send, visit } from "./support/actions";
+import { button, openForm, piece, reload, see, seeAt, send, visit } from "./support/actions";
 import { islandPng } from "./support/pictures";
 
 test("two players play a turn, the referee amends it, and a crash loses nothing", async (fixture) => {
@@ -119,7 +119,7 @@ test("two players play a turn, the referee amends it, and a crash loses nothing"
   // The same after an orderly stop, for someone who comes back without their link.
   await server.stop("SIGTERM");
   await server.start();
-  await ben.reload();
+  await reload(ben);
   await see(total, "1,750");
   await send(await openForm(referee, "Begin turn"));
   await see(ada.getByRole("banner"), "Turn 2");

@@ -16,13 +16,13 @@ import { claimOfLink, claimOfText, lookFor, proofLink } from "../src/proof/poste
 const sha = (...parts: (string | Uint8Array)[]) =>
   new Uint8Array(parts.reduce((hash, part) => hash.update(part), createHash("sha256")).digest());
 
-const items = new Map<string, string>();
-Object.assign(globalThis, {
-  localStorage: {
-    getItem: (key: string) => items.get(key) ?? null,
-    setItem: (key: string, value: string) => items.set(key, value),
-  },
+// Its items are its own keys, as a browser's are.
+const items: Record<string, string> = {};
+Object.setPrototypeOf(items, {
+  getItem: (key: string) => items[key] ?? null,
+  setItem: (key: string, value: string) => (items[key] = value),
 });
+Object.assign(globalThis, { localStorage: items });
 
 /** A server whose log has an entry for each letter, and which sends two hashes a page. */
 function serverOf(letters: string) {

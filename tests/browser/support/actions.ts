@@ -1,5 +1,6 @@
 // What people do in the client, by clicking.
 import type { Locator, Page } from "playwright-core";
+import { eventually } from "./fixture";
 
 export const button = (within: Page | Locator, name: string | RegExp) =>
   within.getByRole("button", { name, exact: true });
@@ -24,6 +25,10 @@ export async function settled(page: Page) {
   await page.getByRole("heading", { level: 1 }).waitFor({ state: "attached" });
   await page.waitForFunction(() => !document.body.innerText.includes("Reading the ledger…"));
 }
+
+/** A dialog that closes at that very moment goes back in the history, which cancels a reload. */
+export const reload = (page: Page) =>
+  eventually(async () => void (await page.reload({ timeout: 10_000 })));
 
 /** Opens one of the server's forms from the Now page. */
 export async function openForm(page: Page, verb: string): Promise<Locator> {
