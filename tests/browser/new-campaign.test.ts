@@ -6,7 +6,7 @@ import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { button, reload, see } from "./support/actions";
 import { SMALL_PHONE, test } from "./support/fixture";
-import { agree, footer, pickPreset, type, unfold } from "./support/new-campaign";
+import { agree, footer, pickPreset, start, type, unfold } from "./support/new-campaign";
 import { islandPng } from "./support/pictures";
 
 const file = (name: string, content: string | Buffer, mimeType = "text/csv") => ({
@@ -126,4 +126,17 @@ test("Start waits for a large picture, which is shrunk, and Start again empties 
   const entry = await fixture.server.in("vast")("show 1");
   assert.match(entry, /vast\.jpg/);
   note(`${huge.length} bytes became: ${/.*vast\.jpg.*/.exec(entry)?.[0]}`);
+});
+
+test("a picture that is added in one tab is not dropped by Start in another", async (fixture) => {
+  const page = await fixture.open(fixture.server.ownerLink, SMALL_PHONE);
+  await nameBox(page).fill("Isles");
+  await pickPreset(page, "Storm of chaos");
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  await see(footer(tab), "Ready to play");
+  await pictureBox(page).setInputFiles(file("island.png", islandPng(), "image/png"));
+  await see(tab, "The picture is island.png");
+  await start(tab);
+  assert.match(await fixture.server.in("isles")("show 1"), /island\.png/);
 });

@@ -173,7 +173,10 @@ const pagesPrinted = async (page: Page) =>
 
 test("a poster of 16 seats is legible, and a phone checks its fingerprint", async (fixture) => {
   const { server, relay } = fixture;
-  const seats = Array.from({ length: 16 }, (_, at) => `{ id = "s${at}", name = "Realm ${at}" }`);
+  const seats = Array.from(
+    { length: 16 },
+    (_, at) => `{ id = "s${at}", name = "The Most Serene Republic of Remas ${at}" }`,
+  );
   const settings = `system = "conquest"
     modules = ["reserves"]
     seats = [${seats.join()}]
@@ -184,6 +187,10 @@ test("a poster of 16 seats is legible, and a phone checks its fingerprint", asyn
   await visit(laptop, "Poster");
   await laptop.locator(".poster-rest").waitFor();
   assert.equal(await laptop.locator(".poster-seats > section").count(), 16);
+  const overflowing = await laptop
+    .locator(".poster-rest :is(section, .scrolling-table)")
+    .evaluateAll((all) => all.filter((part) => part.scrollWidth > part.clientWidth + 1).length);
+  assert.equal(overflowing, 0);
   assert((await smallestType(laptop)) >= 8);
   assert((await pagesPrinted(laptop)) >= 2);
   const [entry, hash = ""] = (await muster("head")).split(" ");
@@ -217,6 +224,12 @@ test("a poster of 16 seats is legible, and a phone checks its fingerprint", asyn
   await phone.goto(scanned);
   await see(phone, matched);
   await fixture.inspect(phone, "a poster's link");
+
+  const stranger = await fixture.open(scanned, SMALL_PHONE);
+  await stranger.getByLabel("Your link or token").fill(link);
+  await button(stranger, "Enter").click();
+  await see(stranger, matched);
+  await stranger.context().close();
 
   relay.carried.length = 0;
   for (const title of ["Books", "Poster"]) await visit(phone, title);
