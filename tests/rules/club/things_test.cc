@@ -141,10 +141,10 @@ TEST(ClubRosters, ANewListKeepsWhatIsRecordedOfEachUnit) {
       club.Rows("unit"),
       ElementsAre("ash-guard | ash |  | 12 | 120 | ", "ash-guard-2 | ash |  | 20 | 200 | Limp",
                   "ash-lord | ash |  | 1 | 90 | ", "ash-scouts | ash |  | 5 | 60 | "));
-  const v1::Form form = club.Form("ash", next + " remove_others=true");
+  const v1::Form form = club.Form("ash", next + " army=ash remove_others=true");
   EXPECT_THAT(form.warnings(), ElementsAre(testing::StartsWith("This removes Lord,")));
   EXPECT_THAT(form.defaults().DebugString(), testing::HasSubstr("Lord"));
-  EXPECT_FALSE(club.Form("birch", next).has_defaults());
+  EXPECT_FALSE(club.Form("birch", next + " army=ash").has_defaults());
   club.Do("ash", next + " remove_others=true");
   EXPECT_THAT(club.Keys("unit"), ElementsAre("ash-guard", "ash-guard-2", "ash-scouts"));
   EXPECT_EQ(club.Try("birch", next + " army=ash"), "NOT_YOURS");
