@@ -49,10 +49,7 @@ void Club::StartServerAndLogIn() {
 void Club::StartServer(const std::string& flags) {
   server_ = organiser_.Start(
       absl::StrCat("exec musterd --data data --web ", web_, " --listen ", address_, " ", flags));
-  constexpr absl::string_view kReady = "listening grpc=";
-  ASSERT_TRUE(server_->Await(std::string(kReady))) << server_->Finish();
-  const std::string& line = server_->so_far().out;
-  address_ = line.substr(kReady.size(), line.find_first_of(" \n", kReady.size()) - kReady.size());
+  ASSERT_TRUE(server_->Await("listening grpc=")) << server_->Finish();
 }
 
 Outcome Club::StopServer(int signal) { return server_->Stop(signal); }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "e2e/process.h"
+#include "e2e/reserved_port.h"
 #include "support/scratch_folder.h"
 
 namespace muster::e2e {
@@ -51,7 +52,7 @@ class Club : public ::testing::Test {
   // The organiser logs in as its owner.
   void StartServerAndLogIn();
 
-  // On the port that it had before, if it has run.
+  // Always on the same port.
   void StartServer(const std::string& flags = "");
   Outcome StopServer(int signal = SIGTERM);
 
@@ -74,7 +75,8 @@ class Club : public ::testing::Test {
   std::string OwnerToken() const;
 
   ScratchFolder folder_;
-  std::string address_ = "127.0.0.1:0";
+  ReservedPort port_;
+  std::string address_ = port_.address();
   std::string web_ = "off";
   const Person organiser_ = Someone("organiser");
   const Person ada_ = Someone("ada");
