@@ -183,8 +183,11 @@ test("an undo lists the dice that were seen and offers fresh ones, and a preview
   await button(page, "Undo").click();
   await button(form, "Preview").click();
   const seen = form.getByRole("region", { name: "Already seen" });
-  await seen.locator(".die").first().waitFor();
   await see(seen, "same dice again");
+  // A turn begins with six dice. A tie for the initiative adds more, and then all are folded away.
+  const fold = seen.getByText(/^The \d+ dice$/);
+  if (await fold.isVisible()) await fold.click();
+  await seen.locator(".die").nth(5).waitFor();
   await fixture.inspect(page, "an undo's preview");
   await form.getByLabel("Roll afresh").check();
   await form.getByLabel("Reason").fill("seen too soon");
