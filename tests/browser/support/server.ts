@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
+import { type ReservedPort, reservePort } from "./reserved-port";
 
 const programs = resolve(process.env.MUSTER_BIN_DIR ?? "build/bin");
 
@@ -14,8 +15,9 @@ export class Server {
   readonly folder = mkdtempSync(join(tmpdir(), "muster-browser-"));
   /** All that it has logged. */
   log = "";
-  grpc = "127.0.0.1:0";
-  web = "127.0.0.1:0";
+  grpc = "";
+  web = "";
+  #ports?: [ReservedPort, ReservedPort];
   #process?: ChildProcess;
 
   get ownerToken(): string {
@@ -26,8 +28,11 @@ export class Server {
     return `http://${this.web}/#${this.ownerToken}`;
   }
 
-  /** On the ports that it had before, if it has run. */
+  /** Always on the same ports. */
   async start() {
+    this.#ports ??= await Promise.all([reservePort(), reservePort()]);
+    this.grpc = this.#ports[0].address;
+    this.web = this.#ports[1].address;
     const child = spawn(
       join(programs, "musterd"),
       ["--data", "data", "--listen", this.grpc, "--web", this.web],
@@ -37,10 +42,11 @@ export class Server {
     process.once("exit", () => child.kill("SIGKILL"));
     child.stderr.on("data", (text) => (this.log += String(text)));
     const first = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
-    const [, grpc, web] =
-      /^listening grpc=(\S+) web=http:\/\/(\S+)$/.exec(String(first.value)) ?? [];
-    assert(grpc && web, `musterd did not start: ${this.log}`);
-    Object.assign(this, { grpc, web });
+    assert.equal(
+      first.value,
+      `listening grpc=${this.grpc} web=http://${this.web}`,
+      `musterd did not start: ${this.log}`,
+    );
   }
 
   async stop(signal: NodeJS.Signals) {
@@ -59,6 +65,7 @@ export class Server {
 
   async remove() {
     await this.stop("SIGKILL");
+    for (const port of this.#ports ?? []) port.release();
     rmSync(this.folder, { recursive: true });
   }
 
