@@ -1,6 +1,5 @@
 // Looking back over a long campaign on a small phone: searching, replaying, disputing and correcting.
 import assert from "node:assert/strict";
-import type { Page } from "playwright-core";
 import { button, reload, see, settled, visit } from "./support/actions";
 import { eventually, type Fixture, SMALL_PHONE, test } from "./support/fixture";
 
@@ -27,30 +26,16 @@ async function longCampaign({ server }: Fixture) {
   return muster;
 }
 
-/** Counts the bytes of the entries that a page fetches. Each call gives those since the last. */
-function meter(page: Page) {
-  const sizes: Promise<number>[] = [];
-  page.on("response", (response) => {
-    if (/\/(ListEntries|GetEntry)$/.test(response.url()))
-      sizes.push(
-        response.body().then(
-          ({ length }) => length,
-          () => 0,
-        ),
-      );
-  });
-  return async () => (await Promise.all(sizes.splice(0))).reduce((sum, size) => sum + size, 0);
-}
-
 test("a long log is searched, replayed and disputed a page at a time", async (fixture, note) => {
   const muster = await longCampaign(fixture);
-  const page = await fixture.open(await muster("invite referee --plays empire"), SMALL_PHONE);
+  const replies = fixture.relay.record("ListEntries", "GetEntry");
+  const link = fixture.relay.link(await muster("invite referee --plays empire"));
+  const page = await fixture.open(link, SMALL_PHONE);
   const entries = Number.parseInt(await muster("head"));
   // Each entry has two hashes of 32 bytes, which are only a small part of it.
   const hashes = 64 * entries;
-  const fetched = meter(page);
-  const isCheap = async (what: string) => {
-    const bytes = await fetched();
+  const isCheap = (what: string) => {
+    const bytes = Buffer.concat(replies.splice(0)).length;
     note(`${what}: ${bytes} bytes of a log of ${entries} entries`);
     assert(bytes > 0 && bytes < hashes, `${what} fetched ${bytes} bytes`);
   };
@@ -61,13 +46,13 @@ test("a long log is searched, replayed and disputed a page at a time", async (fi
   await visit(page, "Chronicle");
   await see(page, "The latest 40 entries");
   await see(replay, `Turn ${TURNS}`);
-  await isCheap("the chronicle");
+  isCheap("the chronicle");
   await fixture.inspect(page, "the chronicle");
   await button(page, "Show earlier entries").tap();
   await see(page, "The latest 80 entries");
   await muster("do note --as chaos", "text=Just in.");
   await see(page, "The latest 81 entries");
-  await isCheap("earlier and later entries");
+  isCheap("earlier and later entries");
 
   await page.getByLabel("Search").fill("1100 levy");
   await see(page, /^1 entry$/);
@@ -82,7 +67,7 @@ test("a long log is searched, replayed and disputed a page at a time", async (fi
     assert.equal(await page.getByLabel("Search").inputValue(), "1100 levy");
     assert.equal(await by.inputValue(), "referee");
   }
-  await isCheap("a search");
+  isCheap("a search");
 
   await visit(page, "Disputes");
   await button(page, "Dispute an earlier turn").tap();
@@ -95,7 +80,7 @@ test("a long log is searched, replayed and disputed a page at a time", async (fi
   await page.getByRole("link", { name: "Replay this turn" }).tap();
   await see(replay, /Turn 3 begins/);
   await see(listed, "Week 3, day 40.");
-  await isCheap("a dispute and its turn");
+  isCheap("a dispute and its turn");
 
   await button(replay, "Forward one entry").dblclick();
   await see(replay, "Week 3, day 2.");
@@ -128,21 +113,21 @@ test("a long log is searched, replayed and disputed a page at a time", async (fi
     "21",
     "24",
   ]);
-  await isCheap("the replay");
+  isCheap("the replay");
 
   // This amendment decides every later entry again.
   await page.evaluate(() => (location.hash = "#/chronicle?search=Week+1,+day+40"));
   await listed.filter({ hasText: "Week 1, day 40." }).getByRole("link").tap();
   await button(page, "Amend").tap();
   await form.locator('[name="text"]').fill("A day of rest.");
-  await fetched();
+  isCheap("an entry to amend");
   await button(form, "Add another edit").tap();
   await form.getByLabel("Search the entries").fill("levy");
   await form
     .getByLabel("Entry to edit")
     .locator("option", { hasText: "1,100" })
     .waitFor({ state: "attached" });
-  await isCheap("picking another entry");
+  isCheap("picking another entry");
   await fixture.inspect(page, "picking another entry");
   await form.getByLabel("Reason").fill("It was a feast day");
   await button(form, "Preview").tap();
@@ -151,7 +136,7 @@ test("a long log is searched, replayed and disputed a page at a time", async (fi
   await visit(page, "Disputes");
   await see(page, "It was a feast day");
   await settled(page);
-  await isCheap("the corrections");
+  isCheap("the corrections");
 });
 
 test("a second Enter or a double tap does not confirm a correction", async (fixture) => {

@@ -255,8 +255,7 @@ test("an open invitation, asking for a seat, and a change of settings", async (f
 
   await button(page, "Change the settings").click();
   await page.locator("summary", { hasText: "Currencies" }).click();
-  await button(page, "Add to currencies").click();
   // The page checks by the same method, and that call must not meet the faults meant for the write.
-  await page.waitForResponse(/Adjust$/);
+  await Promise.all([page.waitForResponse(/Adjust$/), button(page, "Add to currencies").click()]);
   await trial("Adjust", await previewed(await open(page, "Review…", { Reason: "for loot" })));
 });

@@ -289,18 +289,15 @@ test("a club's standings and map ask for little of the log, and nothing once it 
   const rolls = Array.from({ length: 60 }, (_, index) => `roll dice=D6 why=marker-${index}-`);
   await muster("do add-player name=Ash");
   await muster(`do --file ${fixture.server.write("rolls.txt", rolls.join("\n"))}`);
-  const page = await fixture.open(await muster("invite ash"), SMALL_PHONE, (blank) =>
-    blank.route("**/ListEntries", async (route) => {
-      const response = await route.fetch();
-      if ((await response.body()).includes("marker-0-"))
-        fixture.faults.push("an old entry was fetched");
-      await route.fulfill({ response });
-    }),
-  );
+  const replies = fixture.relay.record("ListEntries");
+  const page = await fixture.open(fixture.relay.link(await muster("invite ash")), SMALL_PHONE);
   await button(page, "Choose your first tile").waitFor();
   await see(page.locator(".latest-entry"), "marker-59-");
   await visit(page, "Standings");
   await see(page, "marker-59-");
   await close(fixture, muster, page, ["Standings", "Now", "Map"]);
   assert.equal(await button(page, /Choose your first tile|Report a game/).count(), 0);
+  const fetched = Buffer.concat(replies);
+  assert(fetched.includes("marker-59-"));
+  assert(!fetched.includes("marker-0-"), "an old entry was fetched");
 });

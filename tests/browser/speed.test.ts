@@ -6,14 +6,10 @@ import { button, see, settled } from "./support/actions";
 
 test("the first load is under 200 KB", async (fixture, note) => {
   const muster = await fixture.server.demo();
-  let bytes = 0;
-  const page = await fixture.open(await muster("invite chaos"), PHONE, async (blank) => {
-    const devtools = await blank.context().newCDPSession(blank);
-    devtools.on("Network.loadingFinished", ({ encodedDataLength }) => (bytes += encodedDataLength));
-    await devtools.send("Network.enable");
-  });
+  const page = await fixture.open(fixture.relay.link(await muster("invite chaos")), PHONE);
   await page.locator(".latest-entry .entry").waitFor();
   await settled(page);
+  const bytes = fixture.relay.bytesSent;
   note(`${bytes} bytes came over the wire, with headers and the campaign's data`);
   assert(bytes > 20_000 && bytes < 200_000, `the first load is ${bytes} bytes`);
 });

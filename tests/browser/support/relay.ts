@@ -1,7 +1,7 @@
-// A relay on loopback between a browser and the test's server, which loses, delays, stalls or rewrites calls.
+// A relay on loopback between a browser and the test's server. It measures, loses, delays, stalls or rewrites calls.
 import { once } from "node:events";
 import { createServer, type IncomingMessage, request, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { AddressInfo, Socket } from "node:net";
 import { buffer } from "node:stream/consumers";
 
 /**
@@ -46,6 +46,7 @@ export class Relay {
   #plan = { method: "", faults: [] as Fault[], done: () => {} };
   #delayed: (() => Promise<unknown>)[] = [];
   readonly #open = new Set<ServerResponse>();
+  readonly #sockets: Socket[] = [];
   readonly #silenced = new WeakSet<ServerResponse>();
   readonly #server = createServer(
     (call, answer) => void this.#carry(call, answer).catch(() => answer.destroy()),
@@ -56,6 +57,7 @@ export class Relay {
   constructor(readonly target: string) {}
 
   async start() {
+    this.#server.on("connection", (socket: Socket) => this.#sockets.push(socket));
     await once(this.#server.listen(0, "127.0.0.1"), "listening");
   }
 
@@ -67,6 +69,25 @@ export class Relay {
   /** The same link, by way of the relay. */
   link(direct: string): string {
     return direct.replace(this.target, `127.0.0.1:${(this.#server.address() as AddressInfo).port}`);
+  }
+
+  /** All that browsers have been sent, as it went over the wire. */
+  get bytesSent(): number {
+    return this.#sockets.reduce((sum, { bytesWritten }) => sum + bytesWritten, 0);
+  }
+
+  /** A list to which each later reply of these methods is added, uncompressed, before the page has it. */
+  record(...methods: string[]): Buffer[] {
+    const replies: Buffer[] = [];
+    this.rewriter = {
+      request: (_, message) => message,
+      reply(path, message) {
+        if (methods.some((method) => path.endsWith(`/${method}`)))
+          replies.push(Buffer.from(message));
+        return message;
+      },
+    };
+    return replies;
   }
 
   /** The next calls of a method meet these faults in turn. Resolves when the last has happened. */
