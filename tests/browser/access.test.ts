@@ -192,7 +192,7 @@ test("links wait after a restore until the owner confirms them, and a campaign c
   await fixture.inspect(owner, "confirming the members");
   await button(owner, "Confirm, and end 1 link").click();
   await see(ben, /revoked/);
-  await see(ada.locator(".entry-list"), /backup/);
+  await see(ada.locator(".entry-list"), /(?<!after the )backup/);
   assert.equal(await ada.getByText("after the backup").count(), 0);
 
   await visit(owner, "Set-up");

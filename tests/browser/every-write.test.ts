@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import type { Locator, Page } from "playwright-core";
 import { type Fixture, PHONE, test } from "./support/fixture";
-import { button, openForm, outbox, reload, see, visit } from "./support/actions";
+import { button, goTo, openForm, outbox, reload, see, visit } from "./support/actions";
 import { islandPng } from "./support/pictures";
 
 /** `state` gives something that the write changes, and that a second copy would change again. */
@@ -175,7 +175,7 @@ test("the map's picture, a fork and an import", async (fixture) => {
   await page.getByLabel("Name of the fork").fill("What if");
   await trial("Fork", button(page, "Make the fork"), (notice) => see(notice, "Open the copy"));
   // The token in the lost reply has been fetched again.
-  await page.goto(relay.link(`http://${server.web}/what-if`));
+  await goTo(page, relay.link(`http://${server.web}/what-if`));
   await see(page.locator(".masthead"), "What if");
 
   await muster("export --format archive -o war.muster");
@@ -206,7 +206,7 @@ test("a new campaign, a scenario and its report", async (fixture) => {
   await war("override set-position army=swords-of-chaos at=altdorf --reason start --yes");
   for (const line of ["begin-turn --dice 1,1,1,1,6,1", "pass --as chaos", "pass --as empire"])
     await war(`do ${line}`);
-  await page.goto(fixture.relay.link(`http://${server.web}/war#/battles`));
+  await goTo(page, fixture.relay.link(`http://${server.web}/war#/battles`));
   await creating(
     "CreateScenario",
     button(await open(page, "Play as a scenario"), "Start the scenario"),

@@ -4,7 +4,7 @@ import { randomFillSync } from "node:crypto";
 import type { Locator, Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { eventually, type Fixture, PHONE, test } from "./support/fixture";
-import { button, giveDice, openEntry, openForm, see, send, visit } from "./support/actions";
+import { button, giveDice, goTo, openEntry, openForm, see, send, visit } from "./support/actions";
 
 const SMALL = { ...PHONE, viewport: { width: 320, height: 568 } };
 
@@ -121,7 +121,7 @@ test("Back closes a form, and a roster and the fallen are edited as tables", asy
   await closed(amendment);
 
   const pass = await fixture.server.create("pass", "--preset baggage-train");
-  await page.goto(await pass("invite empire"));
+  await goTo(page, await pass("invite empire"));
   await button(page, "File force").click();
   await holds(field(form, "general"), "Marshal Oster");
   await holds(field(form, "units.0.name"), "Town Pikes");
@@ -155,7 +155,7 @@ test("terms and warnings are seen before an order goes", async (fixture) => {
 
   const march = await fixture.server.create("march", "--preset grand-march");
   await march("do begin-turn --dice 2,3");
-  await page.goto(await march("invite albrand"));
+  await goTo(page, await march("invite albrand"));
   await openForm(page, "Plan");
   await form.getByRole("radio", { name: "Albrand Vanguard" }).check();
   await sendButton(form).click({ trial: true });

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import type { Download, Locator, Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { eventually, PHONE, SMALL_PHONE, test } from "./support/fixture";
-import { button, reload, see, visit } from "./support/actions";
+import { button, goTo, reload, see, visit } from "./support/actions";
 import { islandIn, islandPng } from "./support/pictures";
 
 async function downloadBy(page: Page, control: Locator): Promise<Download> {
@@ -135,12 +135,12 @@ test("the owner moves a campaign by its archive, and backs up the server", async
   const page = await fixture.open(server.ownerLink, SMALL_PHONE);
   const dialog = page.getByRole("dialog");
   await button(page, "Import an archive").waitFor();
-  await page.goto(`http://${server.web}/war#/setup`);
+  await goTo(page, `http://${server.web}/war#/setup`);
   await button(page, "Download an archive").click();
   await fixture.inspect(page, "taking an archive");
   const archive = await (await downloadBy(page, button(dialog, "Download"))).path();
 
-  await page.goto(`http://${server.web}/`);
+  await goTo(page, `http://${server.web}/`);
   await button(page, "Import an archive").click();
   const file = dialog.getByLabel("The archive");
   const cut = readFileSync(archive).subarray(0, 2 << 20);
@@ -164,7 +164,7 @@ test("the owner moves a campaign by its archive, and backs up the server", async
   await see((await fixture.open(link, PHONE)).locator(".masthead"), "Moved");
   assert.equal(await server.in("moved")("digest"), await muster("digest"));
 
-  await page.goto(`http://${server.web}/`);
+  await goTo(page, `http://${server.web}/`);
   const backup = await downloadBy(page, button(page, "Download a backup"));
   await see(page, "2 campaigns");
   await fixture.inspect(page, "a backup");

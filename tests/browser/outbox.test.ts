@@ -5,6 +5,9 @@ import { LAN_HOST, type Fixture, eventually, PHONE, test } from "./support/fixtu
 import { button, openForm, outbox, piece, reload, see, signOut, visit } from "./support/actions";
 import { islandPng } from "./support/pictures";
 
+/** A page that reconnects gives up the try that it has begun, and may then find that it had arrived. */
+const ARRIVED = /That order (has now been sent|was made)/;
+
 /** Chaos has 3 CP and goes first. */
 async function begin(fixture: Fixture, who = "chaos") {
   const muster = await fixture.server.create("war", "--preset storm-of-chaos --with reserves");
@@ -134,9 +137,7 @@ test("writes given with no connection outlast the page, with their files, and go
   await reload(page);
   await see(page, "The server did not answer");
   fixture.relay.mend();
-  await eventually(async () =>
-    assert.equal(await outbox(page).getByText("has now been sent").count(), 2),
-  );
+  await eventually(async () => assert.equal(await outbox(page).getByText(ARRIVED).count(), 2));
   await page.getByRole("img", { name: "table.png" }).waitFor();
   assert.deepEqual((await muster("log")).match(/First|Second|Never mind/g), ["First", "Second"]);
 });
@@ -185,7 +186,7 @@ test("one person's outbox is not another's, and signing out empties it", async (
   );
 
   await page.goto(link);
-  await see(outbox(page), "has now been sent");
+  await see(outbox(page), ARRIVED);
   assert.deepEqual(
     relay.carried.filter(({ method }) => method === "OpenDispute").map(({ token }) => token),
     [new URL(link).hash.slice(1)],

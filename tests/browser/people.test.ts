@@ -127,6 +127,7 @@ test("a draft of the rules is shown only to the referee who typed it", async (fi
 
   await page.goto(await muster("invite referee --name Ben"));
   await button(page, "Switch to Ben (Referee)").click();
+  await see(who(page), "Ben");
   await page.goto(rules);
   await see(page, "These rules are in force");
   assert.doesNotMatch(await page.locator("main").innerText(), /Not yet for Ben/);

@@ -66,7 +66,7 @@ test("storm: a free move has a ring, and the die, the result and whose go it is 
   await inSight(button(ways, /^1 CP/), button(ways, /^Free on 2\+/));
   await fixture.inspect(empire, "the ways to a place");
   await button(ways, /^Free on 2\+/).tap();
-  await see(latest(empire), /free move from Talabheim/);
+  for (const page of [chaos, empire]) await see(latest(page), /free move from Talabheim/);
   assert.equal(await muster("balance cp:empire"), "4");
   // A roll is for a referee to undo, and another's entry too.
   for (const page of [chaos, empire]) assert.equal(await button(page, UNDO).count(), 0);
@@ -128,7 +128,7 @@ test("conquest: each named choice has a button, offers await an answer, and a gi
   await button(north, "Take back").tap();
   await give(north);
   await see(north.locator(".latest-entry"), "takes back");
-  assert.equal(await button(north, "Take back").count(), 0);
+  await button(north, "Take back").waitFor({ state: "detached" });
   await move();
   const ready = async () => {
     for (const seat of ["north", "south"]) await muster(`do ready --as ${seat}`);
@@ -162,7 +162,7 @@ test("conquest: each named choice has a button, offers await an answer, and a gi
   for (const title of ["Now", "Map"]) {
     await visit(north, title);
     await button(offer(north, "100 points"), "Accept treaty").waitFor();
-    assert.equal(await offer(north, "900 points").count(), 0);
+    await offer(north, "900 points").waitFor({ state: "detached" });
   }
   await button(offer(north, "100 points"), "Decline treaty").tap();
   await give(north);

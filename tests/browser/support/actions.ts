@@ -30,6 +30,10 @@ export async function settled(page: Page) {
 export const reload = (page: Page) =>
   eventually(async () => void (await page.reload({ timeout: 10_000 })));
 
+/** Loads an address. It too is tried again if a dialog that closes cancels it. */
+export const goTo = (page: Page, address: string) =>
+  eventually(async () => void (await page.goto(address, { timeout: 10_000 })));
+
 /** Opens one of the server's forms from the Now page. */
 export async function openForm(page: Page, verb: string): Promise<Locator> {
   await visit(page, "Now");
