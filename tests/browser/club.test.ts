@@ -234,6 +234,7 @@ test("a referee mends a winner and a name, and what followed still stands", asyn
     await button(form, "Preview").tap();
     await button(form, "Confirm").tap();
     await form.waitFor({ state: "detached" });
+    await see(referee, "now reads as");
   };
   await amend("reports a game", (form) =>
     choose(form.getByRole("group", { name: "Winner" }), "Birch Reavers"),

@@ -94,6 +94,7 @@ test("a player corrects a roster on a phone, and the referee enters a paper turn
   await fixture.inspect(player, "a roster's preview");
   await assert.rejects(muster("roster show reikland"), /no roster/);
   await button(roster, "File this roster").click();
+  await roster.waitFor({ state: "detached" });
   await see(player.locator('[data-army="reikland"]'), "Gräfin Odile");
   assert.match(await muster("roster show reikland"), /Ballistae\t.*\t2\t110/);
 

@@ -122,6 +122,7 @@ test("conquest: each named choice has a button, offers await an answer, and a gi
     await piece(north, "north-ravens").tap();
     await ring(north, "0302").tap();
     await see(north.locator(".latest-entry"), /Ravens to move to .*0302/);
+    await button(north, "Take back").waitFor();
   };
   await move();
   await inSight(north.locator(".latest-entry"), owed);
@@ -252,15 +253,18 @@ test("ambush: a double tap takes one stand, refusals leave, and only a unit's ow
   const empire = await fixture.open(await muster("invite empire"), SMALL_PHONE);
   const pikes = card(empire, "town-pikes-3");
   const lose = pikes.getByRole("button", { name: "Lose stand" });
-  // The second tap comes as soon as the first has been answered.
+  // The last tap comes as soon as the first has been answered. The page's clock is stopped meanwhile.
   await lose.evaluate(async (element: HTMLElement) => {
     const words = element.closest("li")?.querySelector("p");
     const began = performance.now();
+    performance.now = () => began;
     element.click();
     element.click();
-    while (!words?.textContent?.includes("2 of 3") && performance.now() - began < 400)
+    const deadline = Date.now() + 30_000;
+    while (!words?.textContent?.includes("2 of 3") && Date.now() < deadline)
       await new Promise((resolve) => setTimeout(resolve, 10));
     element.click();
+    Reflect.deleteProperty(performance, "now");
   });
   await see(pikes, "2 of 3 stands");
   await eventually(async () => assert.equal(await lose.getAttribute("aria-disabled"), null));
