@@ -132,7 +132,7 @@ test("conquest, march, ambush and a club: what is removed takes along what depen
   assert.doesNotMatch(await ambush("settings"), /reavers/);
 
   const club = await begin(fixture, page, "club", "Tile empires");
-  await see(footer(page), "Ready to play");
+  await see(footer(page), "Ready to play. Players can join later.");
   await unfold(page, "Currencies");
   assert.match(await agree(page, button(page, "Currencies 1: remove")), /scripts name it too/);
   await seeRefusal(page, /^Currencies The actions or scripts/);
