@@ -1,5 +1,6 @@
 // Nobody agrees to what they have not seen: drafts, replaced reports, losses and previews.
 import assert from "node:assert/strict";
+import type { Locator } from "playwright-core";
 import { type Fixture, eventually, PHONE, test } from "./support/fixture";
 import {
   button,
@@ -95,6 +96,16 @@ test("a report that was replaced behind an open form is not confirmed unread", a
   assert.notEqual(await muster("head"), head);
 });
 
+async function acceptsNothing(form: Locator, muster: (line: string) => Promise<string>) {
+  const head = await muster("head");
+  const accept = button(form, "Accept treaty");
+  // A press that comes while the form is changing may be ignored.
+  await eventually(async () => {
+    await Promise.all([form.page().waitForResponse(/Submit$/, { timeout: 3000 }), accept.click()]);
+  });
+  assert.equal(await muster("head"), head, "a treaty was accepted");
+}
+
 test("an open form does not pass to another offer when its own is withdrawn", async (fixture) => {
   const muster = await conquest(fixture);
   const propose = "do propose-treaty --as north partners.0.seat=south";
@@ -108,10 +119,31 @@ test("an open form does not pass to another offer when its own is withdrawn", as
   await muster("do decline-treaty --as north treaty=peace");
   await muster(`${propose} name=Truce turns=20 penalty=6000`);
   await see(form, "is no longer there");
-  const head = await muster("head");
-  await Promise.all([page.waitForResponse(/Submit$/), button(form, "Accept treaty").click()]);
+  await acceptsNothing(form, muster);
   await fixture.inspect(page, "a withdrawn offer");
-  assert.equal(await muster("head"), head);
+});
+
+test("nor does it if its own answer is the first that the page hears of the change", async (fixture) => {
+  const muster = await conquest(fixture);
+  const propose = "do propose-treaty --as north partners.0.seat=south";
+  await muster(`${propose} name=Peace turns=6 penalty=600`);
+  const page = await fixture.open(await muster("invite south"), PHONE);
+  await visit(page, "Now");
+  // The page stays behind, and the form's question about Peace arrives after the change.
+  await page.route(/GetView$/, () => {});
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route(/FillForm$/, async (route) => {
+    if (route.request().postDataBuffer()?.includes("peace")) await released;
+    await route.continue().catch(() => {});
+  });
+  const form = await openForm(page, "Accept treaty");
+  await form.getByRole("radio", { name: "Peace", checked: true }).waitFor();
+  await muster("do decline-treaty --as north treaty=peace");
+  await muster(`${propose} name=Truce turns=20 penalty=6000`);
+  release();
+  await see(form, "is no longer there");
+  await acceptsNothing(form, muster);
 });
 
 test("a Close phase form does not close the next phase", async (fixture) => {

@@ -96,8 +96,8 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
   const held = useRef<{ entry: bigint; seat?: string; values?: Values }>({
     entry: campaign.view.entry,
   });
-  if (held.current.entry !== campaign.view.entry)
-    held.current = { entry: campaign.view.entry, seat, values };
+  if (fresh && fresh.entry !== held.current.entry)
+    held.current = { entry: fresh.entry, seat, values };
   const before = held.current.seat === seat ? held.current.values : undefined;
   const next = fresh
     ? settled(fresh, openPlay ? withoutOmitted(fresh, values) : values, before)

@@ -59,33 +59,39 @@ export function useForms(seat: string): Query<Form[]> {
   return useQuery(() => listForms(campaign, seat), [campaign.view, campaign.live, seat]);
 }
 
+/** A form as it stood after one entry, which the page may not have heard of yet. */
+export interface FilledForm extends Form {
+  entry: bigint;
+}
+
 export async function fillForm(
   campaign: Campaign,
   input: FormInput,
   signal?: AbortSignal,
-): Promise<Form> {
-  const { form } = await campaign.api.play.fillForm(
+): Promise<FilledForm> {
+  const { form, entry } = await campaign.api.play.fillForm(
     { campaign: campaign.campaign, order: orderOf(campaign, input) },
     { signal },
   );
   if (!form) throw new Error("the server sent no form");
-  return form;
+  return { ...form, entry };
 }
 
 /**
  * The server narrows each field by all the others, which would leave no way to change an early
  * choice. Here each field offers what the fields before it allow.
  */
-export async function fillInOrder(
+export async function fillInOrder<Filled extends Form & { entry?: bigint }>(
   values: Values,
-  fill: (values: Values) => Promise<Form | undefined>,
-): Promise<Form | undefined> {
+  fill: (values: Values) => Promise<Filled | undefined>,
+): Promise<Filled | undefined> {
   const form = await fill(values);
   if (!form) return undefined;
   const fields = form.fields.map(async (field, index) => {
     const later = laterChoices(form, index, values);
     if (field.choices.length === 0 || later.length === 0) return field;
     const wider = await fill(without(values, later));
+    if (wider?.entry !== form.entry) return field;
     return wider?.fields.find(({ key }) => key === field.key) ?? field;
   });
   return { ...form, fields: await Promise.all(fields) };
