@@ -141,6 +141,24 @@ TEST_F(ReplacedReport, IsRefusedOnceIfTheLogHasLostWhatWasRead) {
   EXPECT_THAT(ben_.Run(kConfirmIt), HasSubstr("The Empire wins the battle"));
 }
 
+class ReplacedClubReport : public Club {};
+
+TEST_F(ReplacedClubReport, IsNotConfirmedUnreadByABareConfirm) {
+  organiser_.Run("muster new League --preset open");
+  organiser_.Run("muster do add-player name=Ash && muster do add-player name=Birch");
+  Invite(ada_, "ash");
+  Invite(ben_, "birch");
+  ada_.Run("muster do report opponent=birch winner=birch");
+  ben_.Run("muster status");
+  const std::string game =
+      Trimmed(ada_.Run("muster table battles --format csv | sed -n 2p | cut -d, -f1"));
+  ada_.Run("muster do report opponent=birch winner=ash battle=" + game);
+  ben_.Run("muster table seats");
+  ExpectFailure(ben_, "muster do confirm", 1,
+                AllOf(HasSubstr("a win for Birch"), HasSubstr("a win for Ash")));
+  ben_.Run("muster do confirm");
+}
+
 class SealedTurns : public Club {
  protected:
   void SetUp() override {

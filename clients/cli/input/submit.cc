@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "cli/input/order_builder.h"
 #include "cli/output/entries.h"
 #include "muster/v1/ledger_service.pb.h"
 
@@ -35,14 +36,33 @@ absl::Status CheckAgainstEarlierLooks(const v1::Order& order, Client& client) {
   return absl::OkStatus();
 }
 
+// A bare `pass` does. A bare `confirm` does not: the server fills in the battle.
+absl::StatusOr<bool> AnswersOnlyThePhase(const v1::Order& order, Client& client) {
+  if (!order.arguments().empty()) return false;
+  const absl::StatusOr<v1::Form> form = FillForm(order, client);
+  if (IsTemporary(form.status())) return form.status();
+  return form.ok() && form->terms().empty() &&
+         std::ranges::none_of(form->fields(), &v1::Field::required);
+}
+
 // Someone who read a report and then gave another command has not been shown what replaced the
-// report in between. So a command with fields is also checked against their earlier looks. One with
-// no fields, or a sealed order, answers only the phase, which any reply shows.
+// report in between. So a command is also checked against their earlier looks, unless it answers
+// only the phase, which any reply shows. A sealed order is one of those.
 absl::Status CheckNamedUnchanged(const v1::SubmitRequest& request, Client& client) {
+  if (client.last_seen().EarlierLooks().empty()) return absl::OkStatus();
   std::set<std::string> sealed_verbs;
+  std::set<std::string> bare_phase_verbs;
   for (int i = 0; i < request.submissions_size(); ++i) {
     const v1::Order& order = request.submissions(i).order();
-    if (order.arguments().empty() || sealed_verbs.contains(order.verb())) continue;
+    if (sealed_verbs.contains(order.verb()) ||
+        (order.arguments().empty() && bare_phase_verbs.contains(order.verb()))) {
+      continue;
+    }
+    ASSIGN_OR_RETURN(const bool only_phase, AnswersOnlyThePhase(order, client));
+    if (only_phase) {
+      bare_phase_verbs.insert(order.verb());
+      continue;
+    }
     absl::Status status = CheckAgainstEarlierLooks(order, client);
     if (status.ok()) continue;
     if (!IsReplaced(status)) return status;
