@@ -104,6 +104,7 @@ async function acceptsNothing(form: Locator, muster: (line: string) => Promise<s
     await Promise.all([form.page().waitForResponse(/Submit$/, { timeout: 3000 }), accept.click()]);
   });
   assert.equal(await muster("head"), head, "a treaty was accepted");
+  await see(form, "is no longer there");
 }
 
 test("an open form does not pass to another offer when its own is withdrawn", async (fixture) => {
@@ -123,7 +124,7 @@ test("an open form does not pass to another offer when its own is withdrawn", as
   await fixture.inspect(page, "a withdrawn offer");
 });
 
-test("nor does it if its own answer is the first that the page hears of the change", async (fixture) => {
+test("a form keeps its withdrawn offer when the page has not yet heard of the change", async (fixture) => {
   const muster = await conquest(fixture);
   const propose = "do propose-treaty --as north partners.0.seat=south";
   await muster(`${propose} name=Peace turns=6 penalty=600`);

@@ -253,7 +253,7 @@ test("ambush: a double tap takes one stand, refusals leave, and only a unit's ow
   const empire = await fixture.open(await muster("invite empire"), SMALL_PHONE);
   const pikes = card(empire, "town-pikes-3");
   const lose = pikes.getByRole("button", { name: "Lose stand" });
-  // The last tap comes as soon as the first has been answered. The page's clock is stopped meanwhile.
+  // The last tap comes after the first has been answered, and 400 ms after it by the page's clock.
   await lose.evaluate(async (element: HTMLElement) => {
     const words = element.closest("li")?.querySelector("p");
     const began = performance.now();
@@ -263,6 +263,7 @@ test("ambush: a double tap takes one stand, refusals leave, and only a unit's ow
     const deadline = Date.now() + 30_000;
     while (!words?.textContent?.includes("2 of 3") && Date.now() < deadline)
       await new Promise((resolve) => setTimeout(resolve, 10));
+    performance.now = () => began + 400;
     element.click();
     Reflect.deleteProperty(performance, "now");
   });

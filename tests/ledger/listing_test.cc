@@ -63,19 +63,6 @@ TEST(MapPicture, IsReplacedAndRemovedAndOutlivesARestart) {
   EXPECT_THAT(war.Faults(), IsEmpty());
 }
 
-TEST(FilledForm, SaysWhichPlayItTakesIntoAccount) {
-  ToyCampaign war;
-  const auto filled_at = [&] {
-    return Must(war.As("blue").FillForm(Text("order { verb: 'raid' }"))).entry();
-  };
-  war.Do("red", "plot word=ambush");
-  const int64_t plotted = war.Head();
-  EXPECT_EQ(filled_at(), plotted);
-  Must(war.As("owner").Invite(Text("role: ROLE_SPECTATOR")));
-  EXPECT_EQ(filled_at(), plotted);
-  EXPECT_EQ(Must(war.As("blue").GetView({})).view().entry(), plotted);
-}
-
 TEST(RealDice, AreOfferedOnlyToThoseWhoMayTypeThem) {
   for (const auto& [setting, to_referee, to_player] :
        {std::tuple{"never", false, false}, {"referee", true, false}, {"anyone", true, true}}) {

@@ -5,7 +5,15 @@ import { FieldType, FormSchema } from "@muster/form_pb";
 import { WaitingSchema } from "@muster/view_pb";
 import { isOffered, offersFor, prefilled } from "../src/forms/offers";
 import { detailsOf } from "../src/forms/choice-details";
-import { argumentsOf, formToShow, laterChoices, settled, withoutRow } from "../src/forms/values";
+import { heldAfterEdit } from "../src/forms/use-choices";
+import {
+  argumentsOf,
+  formToShow,
+  laterChoices,
+  settled,
+  type Values,
+  withoutRow,
+} from "../src/forms/values";
 import { refusalText } from "../src/ui/text";
 
 const { CHOICE, GROUP } = FieldType;
@@ -61,6 +69,17 @@ test("the only choice is made, a real one is not, and one that has gone is dropp
   assert.deepEqual(settled(move, overtaken, { army: "second", to: "west" }), { army: "first" });
 });
 
+test("an edit lets only the later choices go", () => {
+  const after = (before: Values, typed: Values) =>
+    settled(move, typed, heldAfterEdit(move, before, before, typed));
+  const west = { army: "first", to: "west" };
+  assert.deepEqual(after({ army: "second", to: "west" }, west), { army: "first" });
+  // It was picked from a list that play had already changed.
+  assert.equal(after({ army: "first", to: "elsewhere" }, west), west);
+  const gone = { army: "gone", to: "west" };
+  assert.equal(after({ army: "gone" }, gone), gone);
+});
+
 test("nothing is chosen for a field until the choices before it are made", () => {
   assert.deepEqual(settled({ ...move, fields: [...move.fields].reverse() }, {}), {});
 });
@@ -93,11 +112,12 @@ test("a choice's terms give its cost and odds", () => {
   assert.deepEqual(move.fields[1]!.choices.map(detailsOf), ["1 CP, needs 3+ (67%)", ""]);
 });
 
-test("what is owed fills in its own choice, and none that the form lacks or bars", () => {
+test("what is owed fills in its own choice, even if it has gone, but none that the form bars or has no field for", () => {
   const owed = (values: Record<string, string>) =>
     create(WaitingSchema, { what: "move second", order: { arguments: argumentsOf(values) } });
   assert.deepEqual(prefilled(move, owed({ army: "first" })), { army: "first" });
   assert.deepEqual(prefilled(move, owed({ army: "second" })), {});
+  assert.deepEqual(prefilled(move, owed({ army: "gone" })), { army: "gone" });
   assert.deepEqual(prefilled(move, owed({ battle: "first" })), {});
   assert.deepEqual(prefilled(move, create(WaitingSchema, { what: "move first" })), {});
 });

@@ -55,7 +55,6 @@ absl::StatusOr<v1::FillFormResponse> Session::FillForm(const v1::FillFormRequest
   ASSIGN_OR_RETURN(const VerbInfo* verb, now.position->game().VerbOf(command));
   v1::FillFormResponse response;
   *response.mutable_form() = ledger::FormOf(command, *verb, seat, handle, now);
-  response.set_entry(now.position->entry());
   return response;
 }
 

@@ -23,16 +23,9 @@ import { OrderForm } from "./order-form";
 import { isDestination, warningsOf } from "./choice-details";
 import { sortFields } from "./rare-fields";
 import { CostAndOdds, Terms, Warnings } from "./terms";
+import { useChoices } from "./use-choices";
 import { useDefaults } from "./use-defaults";
-import {
-  formToShow,
-  hasField,
-  laterChoices,
-  settled,
-  type Values,
-  without,
-  withoutOmitted,
-} from "./values";
+import { formToShow, hasField, laterChoices, type Values, without, withoutOmitted } from "./values";
 
 interface FormRequest extends Omit<FormInput, "verb"> {
   /** As it was listed. The dialog asks the server for its fields. */
@@ -92,24 +85,15 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
   const form = (lastForm.current = formToShow(filled.data, lastForm.current, values));
   const fresh = filled.loading ? undefined : filled.data;
   useDefaults(fresh, input, setValues);
-
-  const held = useRef<{ entry: bigint; seat?: string; values?: Values }>({
-    entry: campaign.view.entry,
-  });
-  if (fresh && fresh.entry !== held.current.entry)
-    held.current = { entry: fresh.entry, seat, values };
-  const before = held.current.seat === seat ? held.current.values : undefined;
-  const next = fresh
-    ? settled(fresh, openPlay ? withoutOmitted(fresh, values) : values, before)
-    : values;
-  useEffect(() => setValues((now) => (now === values ? next : now)), [next, values]);
+  const kept = fresh && openPlay ? withoutOmitted(fresh, values) : values;
+  const { settling, onEdit } = useChoices(fresh, input, kept, setValues);
 
   // With the server out of reach, its last answer still holds for the values that it was about.
   const answered = useRef<{ seat: string; values: Values }>();
   if (fresh) answered.current = { seat, values };
   const unchanged = answered.current?.seat === seat && answered.current.values === values;
   const outOfReach = !campaign.live || filled.refusal?.reason === "NO_ANSWER";
-  const awaited = next !== values || (filled.loading && !outOfReach);
+  const awaited = settling || (filled.loading && !outOfReach);
   const check = awaited ? "awaited" : outOfReach && !unchanged ? "failed" : "done";
 
   // Agreeing to a loss holds only for the order that was warned of.
@@ -121,6 +105,7 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
     warned?.key ?? [fresh?.problem, action.refusal].find(warnsOfLoss)?.field ?? consent.current;
   const onChange = (typed: Values) => {
     action.clear();
+    if (form) onEdit(form, typed);
     const first = form?.role === FormRole.REPORT_GAME && form.fields[0]?.key;
     const stale = [
       ...(typed[consent.current] === values[consent.current] ? [consent.current] : []),

@@ -4,7 +4,7 @@ import type { Waiting } from "@muster/view_pb";
 import { allPages } from "../api/client";
 import { type Campaign, useCampaign } from "../shell/campaign";
 import { type Query, useQuery } from "../ui/hooks";
-import { argumentsOf, laterChoices, openChoices, type Values, valuesOf, without } from "./values";
+import { argumentsOf, laterChoices, type Values, valuesOf, without } from "./values";
 
 /** A form to open, with whatever is already known. */
 export interface FormInput {
@@ -59,39 +59,33 @@ export function useForms(seat: string): Query<Form[]> {
   return useQuery(() => listForms(campaign, seat), [campaign.view, campaign.live, seat]);
 }
 
-/** A form as it stood after one entry, which the page may not have heard of yet. */
-export interface FilledForm extends Form {
-  entry: bigint;
-}
-
 export async function fillForm(
   campaign: Campaign,
   input: FormInput,
   signal?: AbortSignal,
-): Promise<FilledForm> {
-  const { form, entry } = await campaign.api.play.fillForm(
+): Promise<Form> {
+  const { form } = await campaign.api.play.fillForm(
     { campaign: campaign.campaign, order: orderOf(campaign, input) },
     { signal },
   );
   if (!form) throw new Error("the server sent no form");
-  return { ...form, entry };
+  return form;
 }
 
 /**
  * The server narrows each field by all the others, which would leave no way to change an early
  * choice. Here each field offers what the fields before it allow.
  */
-export async function fillInOrder<Filled extends Form & { entry?: bigint }>(
+export async function fillInOrder(
   values: Values,
-  fill: (values: Values) => Promise<Filled | undefined>,
-): Promise<Filled | undefined> {
+  fill: (values: Values) => Promise<Form | undefined>,
+): Promise<Form | undefined> {
   const form = await fill(values);
   if (!form) return undefined;
   const fields = form.fields.map(async (field, index) => {
     const later = laterChoices(form, index, values);
     if (field.choices.length === 0 || later.length === 0) return field;
     const wider = await fill(without(values, later));
-    if (wider?.entry !== form.entry) return field;
     return wider?.fields.find(({ key }) => key === field.key) ?? field;
   });
   return { ...form, fields: await Promise.all(fields) };
@@ -140,13 +134,16 @@ export async function offersForThing(
 
 export const isOffered = ({ form, choice }: Offer) => isOpen(form) && !choice.unavailable;
 
-/** What a waiting fills in of a form: the battle to report. A choice that is not open is left out. */
+/**
+ * What a waiting fills in of a form: the battle to report. A choice that is barred is left out. One that
+ * has gone is kept, so that the form refuses it and takes no other in its place.
+ */
 export function prefilled({ fields, role }: Form, { order }: Waiting): Values {
   // This form lists no arranged games until one is named.
   if (role === FormRole.REPORT_GAME) return valuesOf(order?.arguments ?? []);
-  const isOpenChoice = (key: string, value: string) =>
-    fields.some(
-      (field) => field.key === key && openChoices(field).some((choice) => choice.value === value),
-    );
-  return valuesOf(order?.arguments.filter(({ key, value }) => isOpenChoice(key, value)) ?? []);
+  const fits = (key: string, value: string) => {
+    const choices = fields.find((field) => field.key === key)?.choices ?? [];
+    return choices.length > 0 && !choices.find((choice) => choice.value === value)?.unavailable;
+  };
+  return valuesOf(order?.arguments.filter(({ key, value }) => fits(key, value)) ?? []);
 }

@@ -48,8 +48,8 @@ export function without(values: Values, keys: string[]): Values {
  * Makes the first choice that is no choice at all, or drops the first that is no longer offered.
  * Returns `values` itself if there is nothing to do.
  *
- * `held` are the values as they stood when play last moved on. A choice that play has taken away is kept,
- * to be refused: dropping it could put another report or offer in its place, unread.
+ * A choice is dropped only if it, or one before it, is not among those `held`. Otherwise play has taken it
+ * away, and it is kept to be refused: dropping it could put another report or offer in its place, unread.
  */
 export function settled(form: Form, values: Values, held?: Values): Values {
   let untouched = held !== undefined;
