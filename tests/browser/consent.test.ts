@@ -84,7 +84,8 @@ test("a report that was replaced behind an open form is not confirmed unread", a
   const form = await openForm(page, "Confirm");
   await see(form, "A win for the Empire");
   await muster("do report --as chaos battle=altdorf winner=chaos");
-  await see(form, "A win for Chaos");
+  // A press before the page itself has caught up would be refused twice.
+  for (const part of [form, page.locator("table")]) await see(part, "A win for Chaos");
   const head = await muster("head");
   await button(form, "Confirm").click();
   await see(form.getByRole("alert"), /Empire.*Chaos/);
