@@ -36,7 +36,7 @@ export function useChoices(
   return {
     /** The values are about to change. */
     settling: next !== values,
-    onEdit(form: Form, typed: Values) {
+    onEdit: (form: Form, typed: Values) => {
       held.values = heldAfterEdit(form, held.values, values, typed);
     },
   };
