@@ -25,7 +25,10 @@ muster_target(muster_ledger LIBRARY ledger PCH muster_pch USES muster_base
 muster_target(muster_store LIBRARY store PCH muster_pch USES muster_base
   PRIVATE muster_io RocksDB::rocksdb-shared PkgConfig::liblz4 PkgConfig::libpq Boost::headers)
 muster_target(muster_formats LIBRARY formats PCH muster_pch USES muster_base
-  PRIVATE muster_json PkgConfig::pugixml PkgConfig::libzip ${MUSTER_LIBCSV})
+  PRIVATE muster_json PkgConfig::pugixml PkgConfig::libzip PkgConfig::libre2 PkgConfig::tomlplusplus
+          ${MUSTER_LIBCSV})
+muster_embed(muster_formats ${CMAKE_CURRENT_SOURCE_DIR}/formats/rosters/vocabulary.toml vocabulary)
+muster_embed(muster_formats ${CMAKE_CURRENT_SOURCE_DIR}/formats/maps/terrain_words.toml terrain_words)
 add_subdirectory(rules)
 
 muster_target(muster_server LIBRARY server PCH muster_grpc_pch

@@ -5,7 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "base/name_lookup.h"
+#include "base/arguments.h"
 #include "muster/refusal.h"
 
 namespace muster {
@@ -25,14 +25,28 @@ std::string HintForFile(const v1::Refusal& detail) {
 
 }  // namespace
 
-std::string ColumnTitle(const Heading& heading) {
+std::string ColumnLetters(int index) {
   constexpr int kLetters = 26;
   std::string letters;
-  for (int rest = heading.index; rest >= 0; rest = rest / kLetters - 1) {
+  for (int rest = index; rest >= 0; rest = rest / kLetters - 1) {
     letters.insert(letters.begin(), static_cast<char>('A' + rest % kLetters));
   }
+  return letters;
+}
+
+std::string ColumnTitle(const Heading& heading) {
+  const std::string letters = ColumnLetters(heading.index);
   if (heading.text.empty()) return "column " + letters;
   return absl::StrCat("column ", letters, " (", SafeToShow(heading.text), ")");
+}
+
+std::string AnswerTo(v1::FileQuestionKind kind, const std::string& subject,
+                     const FileAnswers& answers) {
+  const std::string key = NameKey(subject);
+  const auto found = std::find_if(answers.rbegin(), answers.rend(), [&](const auto& answer) {
+    return answer.kind() == kind && HasNameKey(answer.subject(), key);
+  });
+  return found == answers.rend() ? "" : found->answer();
 }
 
 FileReport::FileReport(const std::string& file, v1::Findings& findings)
@@ -50,6 +64,20 @@ void FileReport::AtCell(int row, const Heading& heading, const absl::Status& fau
 void FileReport::Note(const std::string& words) {
   if (findings_->notes_size() >= kMostFaults) return;
   findings_->add_notes(absl::StrCat(file_, file_.empty() ? "" : ": ", words));
+}
+
+void FileReport::Ask(const FileQuestion& question) {
+  if (findings_->questions_size() >= kMostFaults) return;
+  v1::FileQuestion& asked = *findings_->add_questions();
+  asked.set_file(file_);
+  asked.set_kind(question.kind);
+  asked.set_subject(question.subject);
+  asked.set_sentence(question.sentence);
+  asked.set_answer(question.answer);
+  for (const Named& choice : question.choices) {
+    if (asked.choices_size() == kMostFaults) break;
+    *asked.add_choices() = MakeArgument(choice.id, choice.name);
+  }
 }
 
 void FileReport::Add(int row, int column, const std::string& place, const absl::Status& fault) {

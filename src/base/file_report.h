@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "base/name_lookup.h"
 #include "muster/v1/file_service.pb.h"
 
 namespace muster {
@@ -15,10 +16,30 @@ struct Heading {
   std::string text;
 };
 
+// "C" for 2.
+std::string ColumnLetters(int index);
 // "column C (points)".
 std::string ColumnTitle(const Heading& heading);
 
-// Adds one file's faults and notes to `findings`, which must outlive it.
+using FileAnswers = google::protobuf::RepeatedPtrField<v1::FileAnswer>;
+
+// The answer that leaves out a table, a column or a word.
+inline constexpr char kLeaveOut[] = "none";
+
+// The last answer about `subject`, however that is spelt. Empty if there is none.
+std::string AnswerTo(v1::FileQuestionKind kind, const std::string& subject,
+                     const FileAnswers& answers);
+
+// As v1::FileQuestion.
+struct FileQuestion {
+  v1::FileQuestionKind kind;
+  std::string subject;
+  std::string sentence;
+  std::vector<Named> choices;
+  std::string answer;
+};
+
+// Adds one file's faults, notes and questions to `findings`, which must outlive it.
 class FileReport {
  public:
   static constexpr int kMostFaults = 200;
@@ -33,6 +54,7 @@ class FileReport {
 
   // `words` follow the file's name.
   void Note(const std::string& words);
+  void Ask(const FileQuestion& question);
 
   // Whether this file or any other has a fault.
   bool failed() const { return !findings_->faults().empty(); }

@@ -88,7 +88,7 @@ test("a player corrects a roster on a phone, and the referee enters a paper turn
   await see(roster, "unpacks to more than");
   await roster.getByLabel("A BattleScribe").setInputFiles(fixtureFile("border-watch.rosz"));
   await see(roster, "6 units, 72 models, 800 points.");
-  await see(roster, "Check the 2 counts marked below.");
+  await see(roster, "Check the 2 units marked below.");
   await roster.getByLabel("Models in Ballistae").fill("2");
   await see(roster, "6 units, 66 models, 800 points.");
   await fixture.inspect(player, "a roster's preview");

@@ -49,6 +49,33 @@ TEST_F(Rosters, AtATerminalEachDoubtIsAQuestion) {
               AllOf(HasSubstr("\t2\t110"), HasSubstr("\t2\t180")));
 }
 
+TEST_F(Rosters, ComeAsTextOnStandardInputAndAnyFieldCanBeCorrected) {
+  Overwrite(folder_ / "list.txt",
+            "Characters\nCaptain [120 pts]\n- Artefact: Lantern (20)\n- Artefact: Horn (10)\nCore\n"
+            "Riders [100 pts]\n10 Levy [50 pts]\nTotal: 300 pts\n");
+  const std::string import = "muster roster import reikland - < list.txt ";
+  EXPECT_THAT(ben_.Run(import), AllOf(HasSubstr("2\tRiders\t1\t100\tthe list does not say"),
+                                      HasSubstr("items.1 (Horn, points 10)"),
+                                      HasSubstr("The file's own total is 300 points.")));
+  ExpectFailure(ben_, import + "--set 1.colour=red", 2, HasSubstr("1.colour=red"));
+  ExpectFailure(ben_, import + "--set 1.wounds=99 --yes", 1, HasSubstr("unit 1, Captain"));
+  ben_.Run(import +
+           "--models 2=5 --set riders.cavalry=true --set 1.wounds=2 --set 1.items.0= "
+           "--set 1.name=Edda --without levy --yes");
+  EXPECT_THAT(ben_.Run("muster roster show reikland"),
+              AllOf(HasSubstr("Edda"), HasSubstr("Horn"), Not(HasSubstr("Lantern")),
+                    HasSubstr("Cavalry\t5\t100"), Not(HasSubstr("Levy"))));
+}
+
+TEST_F(Rosters, AtATerminalTakeColumnsAndCorrections) {
+  Overwrite(folder_ / "heer.csv", "Einheit;Anzahl;Kosten\nSpeere;20;180\n");
+  ExpectFailure(ben_, "muster roster import reikland heer.csv", 1,
+                HasSubstr("--column \"Anzahl=ANSWER\""));
+  ben_.Converse("muster roster import reikland heer.csv",
+                {"name", "how many", "models", "points", "1.points=200", "y"});
+  EXPECT_THAT(ben_.Run("muster roster show reikland"), HasSubstr("\t20\t200"));
+}
+
 TEST_F(Rosters, ThatAreWrongChangeNothing) {
   const std::string import = "muster roster import reikland --yes ";
   Overwrite(folder_ / "entities.ros", "<!DOCTYPE roster [<!ENTITY a 'b'>]><roster/>");

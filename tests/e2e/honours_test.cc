@@ -37,6 +37,46 @@ TEST_F(Honours, AreAskedAboutAtATerminal) {
   EXPECT_FALSE(HasHonours());
 }
 
+class Twins : public Club {
+ protected:
+  void SetUp() override {
+    Club::SetUp();
+    StartCampaign("--with casualties,veterans");
+    std::filesystem::copy(MUSTER_SOURCE_DIR "/tests/fixtures/lists", folder_ / "");
+  }
+
+  // The first has 1 re-roll, and the second 2.
+  void Honour(const std::string& first, const std::string& second) {
+    ben_.Run("muster do elite army=reikland rerolls=1 unit=" + first);
+    ben_.Run("muster do elite army=reikland rerolls=2 unit=" + second);
+  }
+
+  std::string Veterans() { return ben_.Run("muster table veterans --format csv"); }
+
+  static constexpr char kImport[] = "muster roster import reikland ";
+};
+
+TEST_F(Twins, KeepTheirOwnNamesAndHonours) {
+  ben_.Run(absl::StrCat(kImport, "twins-1.ros --yes"));
+  Honour("green-levy", "old-guard");
+  ExpectFailure(ben_, absl::StrCat(kImport, "twins-2.ros --yes"), 1,
+                AllOf(HasSubstr("Green Levy (1 elite re-roll)"), Not(HasSubstr("Old Guard ("))));
+  ben_.Run(absl::StrCat(kImport, "twins-2.ros --yes --drop-honours"));
+  EXPECT_THAT(Veterans(), AllOf(HasSubstr("old-guard,2"), Not(HasSubstr("green-levy"))));
+}
+
+TEST_F(Twins, ThatCannotBeToldApartAreAskedAbout) {
+  ben_.Run(absl::StrCat("printf '10 Spearmen [100]\\n30 Spearmen [300]' | ", kImport, "- --yes"));
+  Honour("spearmen", "spearmen-2");
+  Overwrite(folder_ / "one.txt", "25 Spearmen [250 pts]");
+  ExpectFailure(ben_, absl::StrCat(kImport, "one.txt --yes --drop-honours"), 1,
+                AllOf(HasSubstr("Spearmen 2 (30 models, 300 points, 2 elite re-rolls)"),
+                      HasSubstr("--set 1.was=spearmen-2")));
+  const Outcome talk = ben_.Converse(absl::StrCat(kImport, "one.txt"), {"7", "2", "y", "y"});
+  EXPECT_THAT(talk.out, AllOf(HasSubstr("Which unit was it before?"), HasSubstr("3. A new unit")));
+  EXPECT_THAT(Veterans(), AllOf(HasSubstr("spearmen-2,2"), Not(HasSubstr("spearmen,1"))));
+}
+
 class TypedRoster : public Honours {
  protected:
   static constexpr char kLevy[] =

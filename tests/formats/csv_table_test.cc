@@ -25,7 +25,7 @@ std::vector<std::string> RowsIn(const std::string& bytes, const std::string& enc
     return HeadingKey(heading) == "name" || HeadingKey(heading) == "points";
   };
   std::vector<std::string> lines;
-  if (std::optional<CsvTable> csv = CsvTable::Read(file, is_known, "name,points", report)) {
+  if (std::optional<CsvTable> csv = CsvTable::Read(file, {}, is_known, "name,points", report)) {
     const Heading name = csv->Take({"name"}, report);
     const Heading points = csv->Take({"points"}, report);
     csv->SkipRest({"difficulty"}, report);

@@ -5,8 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "formats/findings.h"
-#include "support/scratch_folder.h"
+#include "formats/rosters.h"
 
 namespace muster {
 namespace {
@@ -16,43 +15,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsSupersetOf;
 
-std::string Fixture(const std::string& name) {
-  return ContentOf(MUSTER_SOURCE_DIR "/tests/fixtures/" + name);
-}
-
-v1::ReadRosterResponse RosterIn(const std::string& bytes, const std::string& army = "") {
-  v1::ReadRosterRequest request;
-  request.mutable_file()->set_name("list");
-  request.mutable_file()->set_content(bytes);
-  request.set_army(army);
-  request.set_army_name("The Great " + army);
-  return ReadRoster(request);
-}
-
-// "name models points", with a question mark on a doubtful count, and then any faults.
-std::vector<std::string> UnitsIn(const std::string& bytes, const std::string& army = "") {
-  const v1::ReadRosterResponse read = RosterIn(bytes, army);
-  std::vector<std::string> lines = FaultsOf(read.findings());
-  for (const v1::RosterUnit& unit : read.units()) {
-    lines.push_back(absl::StrCat(unit.name(), " ", unit.models(), unit.doubt().empty() ? " " : "? ",
-                                 unit.points()));
-  }
-  return lines;
-}
-
-std::vector<std::string> DetailsOf(const v1::RosterUnit& unit) {
-  std::vector<std::string> details;
-  for (const v1::Argument& detail : unit.details())
-    details.push_back(detail.key() + "=" + detail.value());
-  return details;
-}
-
-std::string Repeat(const std::string& text, int times) {
-  std::string all;
-  for (int i = 0; i < times; ++i) all += text;
-  return all;
-}
-
 TEST(ReadRoster, SumsEachSubtreeAndFlagsMachinesInEveryForm) {
   for (const char* name : {"border-watch.ros", "border-watch.rosz", "border-watch.json"}) {
     SCOPED_TRACE(name);
@@ -61,7 +23,7 @@ TEST(ReadRoster, SumsEachSubtreeAndFlagsMachinesInEveryForm) {
                             "Ballistae 8? 110", "War Wagons 2? 180", "Fen Riders 10 160"));
     const v1::ReadRosterResponse read = RosterIn(Fixture(name));
     ASSERT_EQ(read.units_size(), 6);
-    EXPECT_THAT(read.findings().notes(), ElementsAre());
+    EXPECT_THAT(read.findings().notes(), ElementsAre(HasSubstr("it gives no wounds for")));
     EXPECT_THAT(DetailsOf(read.units(0)),
                 ElementsAre("role=character", "wounds=3", "leadership=9", "rank=general",
                             "wizard_level=2", "items.0.name=Warding Stone", "items.0.points=25",
@@ -75,7 +37,8 @@ TEST(ReadRoster, SumsEachSubtreeAndFlagsMachinesInEveryForm) {
 TEST(ReadRoster, SaysWhenTheFileDisagreesWithItself) {
   const std::string file = absl::StrReplaceAll(Fixture("border-watch.ros"), {{"800.0", "850"}});
   EXPECT_THAT(RosterIn(file).findings().notes(),
-              ElementsAre("list: it says that it comes to 850 points, but its units come to 800"));
+              Contains("list: it says that it comes to 850 points, but its units come to 800"));
+  EXPECT_EQ(RosterIn(file).stated_points(), 850);
 }
 
 TEST(ReadRoster, ListsEveryNumberThatIsNone) {

@@ -57,15 +57,16 @@ std::string Script::Where(int line) const {
                       ": ");
 }
 
-absl::StatusOr<Script> Script::Read(const v1::File& file, const std::string& seat, Client& client) {
+absl::StatusOr<Script> Script::Read(const v1::File& file, const std::string& seat,
+                                    FileAnswerOptions& answers, Client& client) {
   Script script;
   script.file_name_ = file.name();
   if (absl::EndsWithIgnoreCase(file.name(), ".csv")) {
-    RETURN_IF_ERROR(script.ReadRows(file, seat, client));
+    RETURN_IF_ERROR(script.ReadRows(file, seat, answers, client));
     return script;
   }
   ASSIGN_OR_RETURN(const std::string text, DecodeFile(file));
-  RETURN_IF_ERROR(HasTurnSheetHeadings(text) ? script.ReadRows(file, seat, client)
+  RETURN_IF_ERROR(HasTurnSheetHeadings(text) ? script.ReadRows(file, seat, answers, client)
                                              : script.ReadLines(text, seat, client));
   return script;
 }
@@ -90,12 +91,18 @@ absl::Status Script::ReadLines(const std::string& text, const std::string& seat,
   return submissions_.empty() ? BadUsage(file_name_ + " holds no command") : client.Open();
 }
 
-absl::Status Script::ReadRows(const v1::File& file, const std::string& seat, Client& client) {
+absl::Status Script::ReadRows(const v1::File& file, const std::string& seat,
+                              FileAnswerOptions& answers, Client& client) {
   v1::ReadTurnSheetRequest request;
   *request.mutable_file() = file;
   request.set_seat(seat);
   RETURN_IF_ERROR(client.Open());
-  ASSIGN_OR_RETURN(const auto reply, client.Call<v1::ReadTurnSheetResponse>(request));
+  v1::ReadTurnSheetResponse reply;
+  for (bool again = true; again;) {
+    ASSIGN_OR_RETURN(*request.mutable_answers(), answers.For(file));
+    ASSIGN_OR_RETURN(reply, client.Call<v1::ReadTurnSheetResponse>(request));
+    ASSIGN_OR_RETURN(again, answers.Ask(reply.findings(), client));
+  }
   line_word_ = "row";
   submissions_.assign(reply.submissions().begin(), reply.submissions().end());
   lines_.assign(reply.rows().begin(), reply.rows().end());

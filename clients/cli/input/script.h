@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/client.h"
+#include "cli/input/file_answers.h"
 #include "muster/v1/play_service.pb.h"
 
 namespace muster::cli {
@@ -14,7 +15,8 @@ class Script {
  public:
   // `seat` is for the lines that have no --as of their own. It opens the campaign, and lists
   // every line that is at fault.
-  static absl::StatusOr<Script> Read(const v1::File& file, const std::string& seat, Client& client);
+  static absl::StatusOr<Script> Read(const v1::File& file, const std::string& seat,
+                                     FileAnswerOptions& answers, Client& client);
 
   const std::vector<v1::Submission>& submissions() const { return submissions_; }
 
@@ -23,7 +25,8 @@ class Script {
 
  private:
   absl::Status ReadLines(const std::string& text, const std::string& seat, Client& client);
-  absl::Status ReadRows(const v1::File& file, const std::string& seat, Client& client);
+  absl::Status ReadRows(const v1::File& file, const std::string& seat, FileAnswerOptions& answers,
+                        Client& client);
   std::string Where(int line) const;
 
   std::string file_name_;

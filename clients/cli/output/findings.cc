@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/input/file_answers.h"
 #include "cli/output/json.h"
 #include "text/english.h"
 
@@ -13,6 +14,7 @@ const char* HintFor(const v1::Findings& findings) {
     return std::ranges::count(findings.faults(), reason, &v1::FileFault::reason) > 0;
   };
   if (has("AMBIGUOUS_ENCODING")) return "again once mended, or with --encoding NAME";
+  if (has("UNANSWERED")) return "again with those answers";
   if (has("MISSING_COLUMN") || has("UNKNOWN_COLUMN"))
     return "again once mended; `muster template` lists the columns of each table";
   return "again once mended";
@@ -28,6 +30,7 @@ absl::Status ReportFindings(const v1::Findings& findings, Client& client) {
 
   for (const v1::FileFault& fault : findings.faults())
     client.err().PrintHanging("  ", fault.sentence());
+  PrintOpenQuestions(findings, client.err());
   absl::Status refused = Invalid("BAD_FILE", Count(findings.faults_size(), "fault") +
                                                  " found, and nothing was imported")
                              .TryTyping(HintFor(findings));

@@ -1,10 +1,13 @@
 #include "formats/rosters/csv_costs.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
+#include <cmath>
 #include <string>
 
 #include "base/name_lookup.h"
-#include "formats/rosters/listings.h"
+#include "formats/rosters/listed_unit.h"
 #include "formats/tables/cells.h"
 #include "formats/tables/columns.h"
 #include "muster/limits.h"
@@ -30,6 +33,24 @@ bool HeadsCostOfAll(const Heading& heading) {
 Heading FirstHeading(const CsvTable& csv, bool (*wanted)(const Heading&)) {
   const auto found = std::ranges::find_if(csv.rest(), wanted);
   return found == csv.rest().end() ? Heading{} : *found;
+}
+
+// Three digits after a point or a comma are usually thousands. But 133.333 is a third of 400, and
+// 6.667 for each of 30 models is a share too.
+absl::StatusOr<double> CostIn(const std::string& cell, bool of_each, int64_t models) {
+  static const RE2 three_digits(R"(([1-9]\d{0,2})([.,])(\d{3})(?: ?\pL+\.?)?)");
+  std::string whole;
+  std::string mark;
+  std::string digits;
+  if (!RE2::FullMatch(cell, three_digits, &whole, &mark, &digits) || digits == "000")
+    return NumberIn(cell);
+  const bool too_dear = of_each ? models > 1 || whole.size() > 1 : mark == "." && whole.size() > 2;
+  if (!too_dear) return NumberIn(cell);
+  if (!digits.ends_with('0')) return NumberIn(absl::StrCat(whole, ".", digits, "0"));
+  const std::string fraction =
+      absl::StrCat(whole, mark, digits.substr(0, digits.find_last_not_of('0') + 1));
+  return Invalid("AMBIGUOUS_NUMBER", Quoted(cell), " may be thousands or a fraction")
+      .Try(whole, digits, " or ", fraction);
 }
 
 }  // namespace
@@ -62,7 +83,7 @@ const Heading& CostColumns::Of(const CsvRow& row) const {
   return whole_.index < 0 || (row[whole_].empty() && !row[each_].empty()) ? each_ : whole_;
 }
 
-std::optional<double> CostColumns::Read(const CsvRow& row, int64_t models,
+std::optional<double> CostColumns::Read(const CsvRow& row, int64_t models, bool is_option,
                                         FileReport& report) const {
   const Heading& heading = Of(row);
   const auto fail = [&](const absl::Status& fault) {
@@ -70,11 +91,13 @@ std::optional<double> CostColumns::Read(const CsvRow& row, int64_t models,
     return std::nullopt;
   };
   const std::string cell = Tidied(row[heading]);
+  if (is_option && (NameKey(cell).empty() || SameName(cell, "free"))) return 0;
   if (cell.empty()) return fail(Invalid("MISSING_FIELD", "it is empty"));
-  const absl::StatusOr<double> number = NumberIn(cell);
+  const bool of_each = heading.index == each_.index;
+  const absl::StatusOr<double> number = CostIn(cell, of_each, models);
   if (!number.ok()) return fail(number.status());
-  const double cost = *number * static_cast<double>(heading.index == each_.index ? models : 1);
-  if (cost <= 0 || cost > limits::kPoints) {
+  const double cost = *number * static_cast<double>(of_each ? models : 1);
+  if ((cost <= 0 && !is_option) || std::abs(cost) > limits::kPoints) {
     return fail(Invalid("OUT_OF_RANGE", "it cannot be ", cell));
   }
   return cost;

@@ -17,8 +17,10 @@ class CostColumns {
   // The column that a row's cost comes from. Its index is -1 if the CSV has none.
   const Heading& Of(const CsvRow& row) const;
 
-  // The cost of the whole unit, which is above 0. Nothing if there is a fault, which is reported.
-  std::optional<double> Read(const CsvRow& row, int64_t models, FileReport& report) const;
+  // The cost of the whole row. A unit's is above 0, and an option may be free. Nothing if there is
+  // a fault, which is reported.
+  std::optional<double> Read(const CsvRow& row, int64_t models, bool is_option,
+                             FileReport& report) const;
 
  private:
   Heading whole_;

@@ -1,4 +1,5 @@
-// A roster as a spreadsheet: a row for each unit, and a column for any field of its listing.
+#include "formats/rosters/csv_units.h"
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -9,7 +10,9 @@
 #include "base/arguments.h"
 #include "base/name_lookup.h"
 #include "formats/rosters/csv_costs.h"
-#include "formats/rosters/listings.h"
+#include "formats/rosters/figures.h"
+#include "formats/rosters/sheet_entries.h"
+#include "formats/rosters/traits.h"
 #include "formats/tables/cells.h"
 #include "formats/tables/columns.h"
 #include "formats/tables/lists.h"
@@ -23,17 +26,17 @@ namespace {
 // As army books name them, and as the table of rosters does: Lord, Core, cavalry.
 absl::Status SetRole(const std::string& role, google::protobuf::Message& listing) {
   if (role.empty()) return absl::OkStatus();
-  std::optional<bool> character = IsCharacterCategory(role);
+  std::optional<bool> character = IsCharacterCategory(Term(role));
   for (const char* kind : {"cavalry", "light_cavalry", "war_machine"}) {
     if (!SameName(role, kind)) continue;
     SetFieldText(listing, kind, "true");
     character = false;
   }
-  if (!character && !SameName(role, "infantry")) {
+  if (!character) {
     return Invalid("UNKNOWN_NAME", "there is no role called ", Quoted(role))
         .Try("character, troops or cavalry");
   }
-  SetFieldText(listing, "role", character.value_or(false) ? "character" : "troops");
+  SetFieldText(listing, "role", *character ? "character" : "troops");
   return absl::OkStatus();
 }
 
@@ -87,19 +90,28 @@ class RosterCsvReader {
         army_(csv.Take({"army"}, report)),
         role_(TakeRole(csv, report)),
         traits_(csv.Take({"traits"}, report)),
+        options_(
+            csv.Take({"options", "option", "upgrades", "upgrade", "equipment", "wargear"}, report)),
         costs_(csv, report),
-        columns_(type, {}, csv, report) {
+        columns_(type, {}, csv, report),
+        in_stands_(HeadingKey(columns_.Of("models").text) == "stands") {
     std::vector<std::string> lacking = columns_.Lacking();
     if (HasCosts()) std::erase(lacking, "points");
+    if (role_.index >= 0) std::erase(lacking, "role");
     csv.SkipRest(lacking, report);
+    csv.AskAboutRest(lacking, report);
   }
 
-  std::vector<ListedUnit> Read(const CsvTable& csv, const Named& army) {
-    bool usable = true;
-    for (const char* key : {"name", "models"}) usable &= columns_.Require(key, report_);
+  ArmyList Read(const CsvTable& csv, const Named& army) {
+    const auto has_count = [&](const CsvRow& row) {
+      return SplitCount(Tidied(row[columns_.Of("name")])).has_value();
+    };
+    bool usable = columns_.Require("name", report_);
+    if (std::ranges::none_of(csv.rows(), has_count)) usable &= columns_.Require("models", report_);
     if (!HasCosts()) usable &= columns_.Require("points", report_);
     if (!usable) return {};
-    std::vector<ListedUnit> units;
+
+    ArmyList list;
     std::vector<int64_t> starts = {0};  // The points so far, at each place where a sum may start.
     const std::vector<const CsvRow*> rows = RowsOf(army, csv);
     std::vector<std::pair<const CsvRow*, int64_t>> unexplained;
@@ -108,19 +120,18 @@ class RosterCsvReader {
       const absl::StatusOr<double> sum = NumberIn(row[costs_.Of(row)]);
       if (!sum.ok()) return;
       const int64_t said = std::llround(*sum);
+      if (of_all) list.stated_points = said;
       if (of_all || std::ranges::count(starts, running_.total() - said) == 0) {
         unexplained.emplace_back(&row, said);
       }
     };
-    for (const CsvRow* row : rows) {
-      if (IsSum(*row)) {
-        report_.Note(absl::StrCat("row ", row->number, " is a total, and is not read"));
-        check_sum(*row, /*of_all=*/false);
+    const SheetColumns sheet{columns_.Of("name"), columns_.Of("models"), options_, costs_};
+    for (const SheetEntry& entry : EntriesOfSheet(rows, sheet, report_)) {
+      if (entry.is_sum) {
+        check_sum(*entry.row, /*of_all=*/false);
         subtotals = true;
-      } else if (IsRemainder(*row)) {
-        report_.Note(absl::StrCat("row ", row->number, " is no unit, and is not read"));
-      } else {
-        units.push_back(ReadUnit(*row));
+      } else if (std::ssize(list.units) <= limits::kRows) {
+        list.units.push_back(ReadUnit(entry));
         starts.push_back(running_.total());
       }
     }
@@ -131,7 +142,7 @@ class RosterCsvReader {
                                 ", which its units do not come to; in all they come to ",
                                 Grouped(running_.total())));
     }
-    return units;
+    return list;
   }
 
  private:
@@ -148,16 +159,6 @@ class RosterCsvReader {
   }
 
   bool HasCosts() const { return costs_.Of({}).index >= 0; }
-
-  bool IsSum(const CsvRow& row) const {
-    const std::string name = row[columns_.Of("name")];
-    return name.empty() ? std::ranges::any_of(row.cells, IsTotalLabel) : IsTotalLabel(name);
-  }
-
-  // "Points left". With a count of models it is a unit's name.
-  bool IsRemainder(const CsvRow& row) const {
-    return row[columns_.Of("models")].empty() && IsRemainderLabel(row[columns_.Of("name")]);
-  }
 
   // All of them, unless the CSV names several armies.
   std::vector<const CsvRow*> RowsOf(const Named& army, const CsvTable& csv) {
@@ -194,7 +195,8 @@ class RosterCsvReader {
     return own;
   }
 
-  ListedUnit ReadUnit(const CsvRow& row) {
+  ListedUnit ReadUnit(const SheetEntry& entry) {
+    const CsvRow& row = *entry.row;
     ListedUnit unit;
     google::protobuf::Message& listing = *unit.listing;
     const std::vector<std::string> faulty = columns_.Fill(row, listing, report_);
@@ -210,13 +212,9 @@ class RosterCsvReader {
       report_.AtCell(row.number, traits_, traits);
     }
 
-    const std::string name = NameFrom(FieldText(listing, "name"));
-    SetFieldText(listing, "name", name);
-    fault("name", CheckWording(name));
-    if (row[columns_.Of("models")].empty()) {
-      SetFieldText(listing, "models", "1");
-      if (FieldText(listing, "role") != "character") unit.doubt = "its count of models is empty";
-    }
+    Selection described = entry.described;
+    FillBlanks(row, described, unit);
+    fault("name", CheckWording(unit.Get("name")));
     for (int i = 0; i < listing.GetDescriptor()->field_count(); ++i) {
       // People write 0 for what a unit lacks.
       const google::protobuf::FieldDescriptor& field = *listing.GetDescriptor()->field(i);
@@ -228,7 +226,8 @@ class RosterCsvReader {
     const absl::Status counted = CheckWithin(models, 1, roster_limits::kModels);
     fault("models", counted);
     if (!counted.ok()) models = 1;
-    const std::optional<double> cost = costs_.Read(row, models, report_);
+    std::optional<double> cost = costs_.Read(row, models, /*is_option=*/false, report_);
+    if (cost) *cost += described.PointsInAll();
     const int64_t points = cost ? running_.Add(*cost) : limits::kPoints;
 
     int64_t least = models;  // Each model costs a point, besides the unit's gear.
@@ -247,28 +246,63 @@ class RosterCsvReader {
                      Invalid("OUT_OF_RANGE", "the unit costs ", Count(points, "point"),
                              ", but its models and items need at least ", Grouped(least)));
     }
-    SetFieldText(listing, "points", absl::StrCat(points));
+    unit.Set("points", absl::StrCat(points));
+    if (!described.children.empty() || in_stands_) {
+      described.children.push_back(
+          {.type = SelectionType::kModel, .number = static_cast<int>(models)});
+      const Figures figures = FiguresOf(described);
+      AddTraits(described, figures, unit);
+      AddMagicItems(described, figures, /*by_name=*/true, unit);
+    }
     return unit;
+  }
+
+  // What a row's own cells leave out, its name and its section may say.
+  void FillBlanks(const CsvRow& row, Selection& described, ListedUnit& unit) const {
+    std::string name = described.name.text();
+    const bool uncounted = row[columns_.Of("models")].empty();
+    const auto counted = uncounted ? SplitCount(name) : std::nullopt;
+    if (counted) name = counted->second;
+    if (CheckName(name, "").ok()) unit.Set("name", NameFrom(name));
+    if (uncounted) unit.Set("models", absl::StrCat(counted ? counted->first : 1));
+
+    if (!row[role_].empty()) described.primary_category = Term(unit.Get("role"));
+    const bool has_clues =
+        in_stands_ || !described.children.empty() || !described.primary_category.text().empty();
+    const std::optional<bool> character = has_clues ? IsCharacter(described) : std::nullopt;
+    if (character) unit.SetIfBlank("role", *character ? "character" : "troops");
+    if (unit.Get("role") == "character") return;
+    if (uncounted && !counted) unit.AddDoubt("models", "its count of models is empty");
+    if (in_stands_ && row[columns_.Of("wounds")].empty()) {
+      unit.Set("wounds", absl::StrCat(kUsualHits));
+      unit.AddDoubt("wounds",
+                    absl::StrCat("the sheet gives no hits, and most stands have ", kUsualHits));
+    }
   }
 
   FileReport& report_;
   const Heading army_;
   const Heading role_;
   const Heading traits_;
+  const Heading options_;
   const CostColumns costs_;
   const FieldColumns columns_;
+  const bool in_stands_;
   RunningPoints running_;
 };
 
 }  // namespace
 
-std::vector<ListedUnit> UnitsOfCsv(const v1::File& file, const Named& army, FileReport& report) {
-  const google::protobuf::Descriptor& type = *ListedUnit().listing->GetDescriptor();
-  std::optional<CsvTable> csv = CsvTable::Read(
-      file, [&](const std::string& heading) { return HeadsField(heading, type); },
-      "name,models,points", report);
+bool HeadsRosterColumn(const std::string& heading) {
+  return HeadsField(heading, *ListedUnit().listing->GetDescriptor());
+}
+
+ArmyList UnitsOfCsv(const v1::File& file, const FileAnswers& answers, const Named& army,
+                    FileReport& report) {
+  std::optional<CsvTable> csv =
+      CsvTable::Read(file, answers, HeadsRosterColumn, "name,models,points", report);
   if (!csv) return {};
-  return RosterCsvReader(*csv, type, report).Read(*csv, army);
+  return RosterCsvReader(*csv, *ListedUnit().listing->GetDescriptor(), report).Read(*csv, army);
 }
 
 }  // namespace muster

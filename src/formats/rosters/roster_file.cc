@@ -4,7 +4,11 @@
 #include "absl/strings/match.h"
 #include "base/arguments.h"
 #include "base/status.h"
-#include "formats/rosters/listings.h"
+#include "formats/rosters/battlescribe.h"
+#include "formats/rosters/csv_units.h"
+#include "formats/rosters/old_world_builder.h"
+#include "formats/rosters/text_list.h"
+#include "formats/rosters/tree_units.h"
 #include "formats/tables/cells.h"
 #include "formats/tables/columns.h"
 #include "muster/limits.h"
@@ -23,8 +27,21 @@ absl::string_view WithoutCodeFence(absl::string_view text) {
   return absl::StripAsciiWhitespace(text.substr(text.find('\n')));
 }
 
-absl::StatusOr<std::vector<ListedUnit>> UnitsOfFile(const v1::ReadRosterRequest& request,
-                                                    FileReport& report) {
+absl::StatusOr<SelectionTree> ReadJsonList(const std::string& text) {
+  ASSIGN_OR_RETURN(const google::protobuf::Struct document, ParseListJson(text));
+  const JsonNode root{&document};
+  if (IsOldWorldBuilder(root)) return ReadOldWorldBuilder(root);
+  return ReadBattleScribeJson(root);
+}
+
+bool IsSpreadsheet(const v1::ReadRosterRequest& request, const std::string& text) {
+  const std::string& name = request.file().name();
+  return text.empty() || !request.answers().empty() || absl::EndsWithIgnoreCase(name, ".csv") ||
+         absl::EndsWithIgnoreCase(name, ".tsv") ||
+         CsvTable::CountKnownHeadings(text, HeadsRosterColumn) > 1 || CsvTable::IsGrid(text);
+}
+
+absl::StatusOr<ArmyList> UnitsOfFile(const v1::ReadRosterRequest& request, FileReport& report) {
   v1::File file = request.file();
   std::string& bytes = *file.mutable_content();
   if (bytes.size() > kMostRosterBytes) {
@@ -40,11 +57,19 @@ absl::StatusOr<std::vector<ListedUnit>> UnitsOfFile(const v1::ReadRosterRequest&
   const bool xml = text.starts_with('<');
   const bool json = text.starts_with('{') || text.starts_with("//") ||
                     absl::EndsWithIgnoreCase(request.file().name(), ".json");
-  if (text.empty() || (!xml && !json)) {
-    return UnitsOfCsv(file, {request.army(), request.army_name()}, report);
+  if (!text.empty() && (xml || json)) {
+    ASSIGN_OR_RETURN(SelectionTree tree, xml ? ReadBattleScribeXml(text) : ReadJsonList(text));
+    return UnitsOfTree(std::move(tree), report);
   }
-  ASSIGN_OR_RETURN(const SelectionTree tree, xml ? ParseRosterXml(text) : ParseRosterJson(text));
-  return UnitsOfTree(tree, report);
+  if (!IsSpreadsheet(request, text)) {
+    ASSIGN_OR_RETURN(SelectionTree tree, ReadTextList(decoded));
+    if (!tree.selections.empty()) return UnitsOfTree(std::move(tree), report);
+    return Invalid("BAD_FILE", "no line of it has a unit with its points")
+        .Try(
+            "a line such as \"20 Spearmen [180 pts]\" for each unit, or a table under the headings "
+            "name, models and points");
+  }
+  return UnitsOfCsv(file, request.answers(), {request.army(), request.army_name()}, report);
 }
 
 v1::RosterUnit ToRosterUnit(const ListedUnit& listed) {
@@ -60,7 +85,14 @@ v1::RosterUnit ToRosterUnit(const ListedUnit& listed) {
       *unit.add_details() = field;
     }
   }
-  unit.set_doubt(unit.models() > unit.points() ? "it has more models than points" : listed.doubt);
+  for (const auto& [key, why] : listed.doubts) {
+    if (key == "models") {
+      unit.set_doubt(why);
+    } else {
+      *unit.add_other_doubts() = MakeArgument(key, why);
+    }
+  }
+  if (unit.models() > unit.points()) unit.set_doubt("it has more models than points");
   if (unit.models() > roster_limits::kModels) {
     unit.set_doubt("a unit has at most " + Count(roster_limits::kModels, "model"));
   }
@@ -69,21 +101,20 @@ v1::RosterUnit ToRosterUnit(const ListedUnit& listed) {
 
 }  // namespace
 
-ListedUnit::ListedUnit() : listing(NewMessage("muster.casualties.v1.Listing")) {}
-
 v1::ReadRosterResponse ReadRoster(const v1::ReadRosterRequest& request) {
   v1::ReadRosterResponse response;
   FileReport report(request.file().name(), *response.mutable_findings());
-  const absl::StatusOr<std::vector<ListedUnit>> units = UnitsOfFile(request, report);
-  if (!units.ok()) {
-    report.Whole(units.status());
-  } else if (std::ssize(*units) > limits::kRows) {
+  const absl::StatusOr<ArmyList> list = UnitsOfFile(request, report);
+  if (!list.ok()) {
+    report.Whole(list.status());
+  } else if (std::ssize(list->units) > limits::kRows) {
     report.Whole(Invalid("TOO_LONG", "a roster has at most ", Count(limits::kRows, "unit")));
-  } else if (units->empty() && !report.failed()) {
+  } else if (list->units.empty() && !report.failed()) {
     report.Whole(Invalid("BAD_FILE", "it has no unit that costs any points"));
   }
   if (report.failed()) return response;
-  for (const ListedUnit& unit : *units) *response.add_units() = ToRosterUnit(unit);
+  for (const ListedUnit& unit : list->units) *response.add_units() = ToRosterUnit(unit);
+  if (list->stated_points) response.set_stated_points(*list->stated_points);
   return response;
 }
 

@@ -1,4 +1,4 @@
-// Army lists: BattleScribe's .ros and .rosz, New Recruit's JSON, and CSV.
+// Army lists in any format that Muster reads. It tells them apart by their content.
 #pragma once
 
 #include "muster/v1/file_service.pb.h"

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "absl/strings/match.h"
-#include "formats/rosters/selections.h"
+#include "formats/rosters/battlescribe.h"
 #include "muster/refusal.h"
 
 namespace muster {
@@ -26,7 +26,7 @@ absl::StatusOr<zip_int64_t> FindRoster(zip_t* archive) {
   if (rosters.size() == 1) return rosters.front();
   if (!rosters.empty()) return Invalid("BAD_FILE", "the archive holds more than one roster");
   return Invalid("BAD_FILE", "the archive holds no .ros file")
-      .Try("Save As, and CSV, if it is a workbook");
+      .Try("Save As, and CSV, if it is a workbook. The browser also reads .xlsx");
 }
 
 }  // namespace

@@ -106,15 +106,21 @@ std::vector<std::string> NamesOf(const FieldDescriptor& field) {
   static const std::map<std::string, std::vector<std::string>> others = {
       {"at", {"starts at", "hex", "location"}},
       {"defence", {"defense", "dv"}},
+      {"home", {"capital", "home hex", "home city"}},
+      {"kind", {"type"}},
       {"leadership", {"ld"}},
-      {"models", {"count", "number", "quantity", "qty", "size"}},
+      {"models", {"stands", "count", "number", "quantity", "qty", "size"}},
       {"name", {"unit", "unit name", "army", "army name", "id"}},
-      {"points", {"pts", "cost", "reserve", "balance", "amount"}},
-      {"seat", {"side", "country", "owner"}},
+      {"owner", {"controller", "controlled by", "held by", "owned by", "holder"}},
+      {"points",
+       {"pts", "cost", "reserve", "opening reserve", "starting reserve", "balance",
+        "opening balance", "amount"}},
+      {"seat", {"side", "country", "owner", "controller"}},
       {"site", {"kind"}},
       {"starts_at", {"at", "home", "location"}},
+      {"terrain", {"type"}},
       {"wizard_level", {"wizard", "level"}},
-      {"wounds", {"w"}},
+      {"wounds", {"w", "hits"}},
   };
   std::vector<std::string> names = {field.name()};
   const auto found = others.find(field.name());

@@ -3,6 +3,7 @@
 #include <csv.h>
 
 #include <algorithm>
+#include <map>
 #include <regex>
 #include <set>
 #include <utility>
@@ -16,6 +17,7 @@
 #include "muster/refusal.h"
 #include "text/encoding.h"
 #include "text/english.h"
+#include "text/labels.h"
 
 namespace muster {
 namespace {
@@ -88,7 +90,32 @@ struct CsvLayout {
   char separator = ',';
   size_t header = 0;  // Among the rows that are not blank.
   int known = 0;
+  int width = 0;  // The header's cells that are not blank.
 };
+
+int WidthOf(const CsvRow& row) {
+  return static_cast<int>(row.cells.size() - std::ranges::count(row.cells, ""));
+}
+
+// The first of the widest rows, if it has only words and there are others like it.
+std::optional<CsvLayout> FindRowOfWords(absl::string_view text) {
+  std::optional<CsvLayout> best;
+  for (const char separator : {',', ';', '\t'}) {
+    const CsvRecords top(text, separator, kRowsAboveHeader, /*strict=*/false);
+    const auto widest = std::ranges::max_element(top.rows, {}, WidthOf);
+    const auto is_heading = [](const std::string& cell) {
+      return cell.size() <= limits::kNameBytes && !NumberIn(cell).ok();
+    };
+    if (widest == top.rows.end() || WidthOf(*widest) <= (best ? best->width : 1) ||
+        !std::ranges::all_of(widest->cells, is_heading) ||
+        std::none_of(widest + 1, top.rows.end(),
+                     [](const auto& row) { return WidthOf(row) > 1; })) {
+      continue;
+    }
+    best = {separator, static_cast<size_t>(widest - top.rows.begin()), 0, WidthOf(*widest)};
+  }
+  return best;
+}
 
 CsvLayout FindLayout(absl::string_view text, const CsvTable::IsKnownHeading& is_known) {
   CsvLayout best;
@@ -99,10 +126,21 @@ CsvLayout FindLayout(absl::string_view text, const CsvTable::IsKnownHeading& is_
       for (const std::string& cell : top.rows[i].cells) {
         if (cell.size() <= limits::kNameBytes && is_known(cell)) known.insert(IdFrom(cell));
       }
-      if (std::ssize(known) > best.known) best = {separator, i, static_cast<int>(known.size())};
+      if (std::ssize(known) <= best.known) continue;
+      best = {separator, i, static_cast<int>(known.size()), WidthOf(top.rows[i])};
     }
   }
   return best;
+}
+
+// One known word may be only a title, or a value under headings that are not known.
+std::optional<CsvLayout> ChooseLayout(absl::string_view text,
+                                      const CsvTable::IsKnownHeading& is_known) {
+  const CsvLayout known = FindLayout(text, is_known);
+  if (known.known > 1) return known;
+  const std::optional<CsvLayout> words = FindRowOfWords(text);
+  const bool doubtful = words && (known.width == 1 || words->header < known.header);
+  return known.known == 0 || doubtful ? words : known;
 }
 
 absl::StatusOr<std::string> TextOfCsv(const v1::File& file) {
@@ -148,20 +186,25 @@ std::string CsvRow::operator[](const Heading& heading) const {
   return heading.index >= 0 && heading.index < std::ssize(cells) ? cells[heading.index] : "";
 }
 
-std::optional<CsvTable> CsvTable::Read(const v1::File& file, const IsKnownHeading& is_known,
-                                       const std::string& example, FileReport& report) {
+std::optional<CsvTable> CsvTable::Read(const v1::File& file, const FileAnswers& answers,
+                                       const IsKnownHeading& is_known, const std::string& example,
+                                       FileReport& report) {
   const auto fail = [&](const absl::Status& fault) {
     report.Whole(fault);
     return std::nullopt;
   };
   const absl::StatusOr<std::string> text = TextOfCsv(file);
   if (!text.ok()) return fail(text.status());
-  const CsvLayout layout = FindLayout(*text, is_known);
-  if (layout.known == 0) {
+  if (answers.size() > FileReport::kMostFaults) {
+    return fail(Invalid("TOO_MANY", "a file takes at most ", FileReport::kMostFaults, " answers"));
+  }
+  const std::optional<CsvLayout> found = ChooseLayout(*text, is_known);
+  if (!found) {
     return fail(Invalid("BAD_CSV", "no row near the top has headings that Muster knows")
                     .Try("a first row of ", example));
   }
 
+  const CsvLayout& layout = *found;
   const size_t most = layout.header + limits::kListItems + 2;  // With the header and a total.
   CsvRecords records(*text, layout.separator, most, /*strict=*/true);
   const bool loose_quotes = !records.well_quoted;
@@ -194,7 +237,90 @@ std::optional<CsvTable> CsvTable::Read(const v1::File& file, const IsKnownHeadin
       csv.rows_.push_back(std::move(row));
     }
   }
+  csv.RenameColumns(answers, is_known, report);
   return csv;
+}
+
+CsvTable CsvTable::Of(const std::vector<std::string>& headings, std::vector<CsvRow> rows) {
+  CsvTable table;
+  table.separator_ = '\t';
+  for (const std::string& text : headings)
+    table.rest_.push_back({static_cast<int>(table.rest_.size()), text});
+  table.rows_ = std::move(rows);
+  return table;
+}
+
+int CsvTable::CountKnownHeadings(absl::string_view text, const IsKnownHeading& is_known) {
+  return FindLayout(text, is_known).known;
+}
+
+bool CsvTable::IsGrid(absl::string_view text) {
+  const std::optional<CsvLayout> layout = FindRowOfWords(text);
+  if (!layout) return false;
+  const CsvRecords top(text, layout->separator, kRowsAboveHeader, /*strict=*/false);
+  const auto has_number = [](const CsvRow& row) {
+    return WidthOf(row) > 1 &&
+           std::ranges::any_of(row.cells, [](const auto& cell) { return NumberIn(cell).ok(); });
+  };
+  return 2 * std::ranges::count_if(top.rows, has_number) >= std::ssize(top.rows);
+}
+
+void CsvTable::RenameColumns(const FileAnswers& answers, const IsKnownHeading& is_known,
+                             FileReport& report) {
+  const std::vector<Heading> typed = std::exchange(rest_, {});
+  for (const Heading& heading : typed) {
+    std::string answer;
+    // A heading such as X is not that column's letter.
+    const std::string letters = ColumnLetters(heading.index);
+    const auto is_letters = [&](const Heading& other) { return SameName(other.text, letters); };
+    if (!answers.empty() && !NameKey(heading.text).empty())
+      answer = AnswerTo(v1::FILE_QUESTION_KIND_COLUMN, heading.text, answers);
+    if (!answers.empty() && answer.empty() && std::ranges::none_of(typed, is_letters))
+      answer = AnswerTo(v1::FILE_QUESTION_KIND_COLUMN, letters, answers);
+    if (!answer.empty() && answer != kLeaveOut && !is_known(answer)) {
+      report.AtCell(header_row_, heading,
+                    Invalid("UNKNOWN_COLUMN", "there is no field called ", Quoted(answer)));
+      answer.clear();
+    }
+    if (!answer.empty()) answered_.emplace_back(heading, answer);
+    if (answer != kLeaveOut)
+      rest_.push_back({heading.index, answer.empty() ? heading.text : answer});
+  }
+}
+
+std::vector<std::string> CsvTable::ExamplesOf(const Heading& heading) const {
+  constexpr size_t kEnough = 2;
+  std::vector<std::string> examples;
+  for (const CsvRow& row : rows_) {
+    if (examples.size() == kEnough) break;
+    const std::string example = row[heading].empty() ? "" : Quoted(row[heading]);
+    if (!example.empty() && std::ranges::count(examples, example) == 0) examples.push_back(example);
+  }
+  return examples;
+}
+
+void CsvTable::AskAboutRest(const std::vector<std::string>& fields, FileReport& report) const {
+  std::map<int, std::pair<Heading, std::string>> columns;
+  for (const Heading& heading : rest_) columns[heading.index] = {heading, ""};
+  for (const auto& column : answered_) columns[column.first.index] = column;
+  for (const auto& [index, column] : columns) {
+    const auto& [heading, answer] = column;
+    const std::vector<std::string> examples = ExamplesOf(heading);
+    if (answer.empty() && (examples.empty() || fields.empty())) continue;
+    std::vector<Named> choices;
+    if (!answer.empty() && answer != kLeaveOut && std::ranges::count(fields, answer) == 0)
+      choices.push_back({answer, Capitalised(FieldInWords(answer))});
+    for (const std::string& field : fields) {
+      if (!absl::StrContains(field, '.'))
+        choices.push_back({field, Capitalised(FieldInWords(field))});
+    }
+    choices.push_back({kLeaveOut, "Leave it out"});
+    const bool named = !NameKey(heading.text).empty() && CheckName(heading.text, "").ok();
+    report.Ask({v1::FILE_QUESTION_KIND_COLUMN, named ? heading.text : ColumnLetters(index),
+                absl::StrCat("What is in ", ColumnTitle(heading),
+                             examples.empty() ? "" : ", such as " + Listed(examples), "?"),
+                choices, answer});
+  }
 }
 
 Heading CsvTable::Take(const std::vector<std::string>& names, FileReport& report) {
@@ -218,6 +344,14 @@ Heading CsvTable::Take(const std::vector<std::string>& names, FileReport& report
 void CsvTable::Take(const Heading& heading) {
   std::erase_if(rest_,
                 [index = heading.index](const Heading& free) { return free.index == index; });
+}
+
+CsvTable CsvTable::WithOnly(std::vector<Heading> columns) const {
+  CsvTable part = *this;
+  part.answered_.clear();
+  part.rest_ = std::move(columns);
+  std::erase_if(part.rows_, [&](const CsvRow& row) { return row[part.rest_.back()].empty(); });
+  return part;
 }
 
 void CsvTable::SkipRest(const std::vector<std::string>& lacking, FileReport& report) const {
@@ -273,7 +407,8 @@ absl::Status CheckNotWorkbook(absl::string_view bytes) {
   if (!absl::StartsWith(bytes, "PK\x03\x04") && !absl::StartsWith(bytes, "\xD0\xCF\x11\xE0")) {
     return absl::OkStatus();
   }
-  return Invalid("BAD_FILE", "it is a workbook or an archive, and not CSV").Try("Save As, and CSV");
+  return Invalid("BAD_FILE", "it is a workbook or an archive, and not CSV")
+      .Try("Save As, and CSV. The browser also reads .xlsx");
 }
 
 std::string HeadingKey(absl::string_view heading) {

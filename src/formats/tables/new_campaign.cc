@@ -111,7 +111,8 @@ void ReportFaults(const std::vector<SettingFault>& faults, bool any_tables, Sett
       elsewhere.emplace_back(fault).refusal =
           Refusal(fault.refusal)
               .Prefix(absl::StrCat("the ", name, " in the settings do not fit these tables: "))
-              .Try("a table of ", name, " too, which may have only its headings");
+              .Try("a table of ", name, " too",
+                   name == "routes" ? ", which may have only its headings" : "");
     }
   }
   ReportInToml(elsewhere, toml, findings);
@@ -154,13 +155,14 @@ absl::StatusOr<v1::ReadSettingsResponse> ReadNewCampaign(v1::File toml,
   if (!tables.whole()) return response;
   v1::Settings settings = tables.settings();
   RETURN_IF_ERROR(ChangeEnabledSettings(request.settings(), off, settings));
-  const SettingsValidation validation =
+  SettingsValidation validation =
       ValidateSettings(settings, defaults, [&](const v1::Settings& tried) {
         const absl::Status seats = CheckSeatRows(tried);
         return seats.ok() ? check(tried) : seats;
       });
   ReportFaults(validation.faults, !request.tables().empty(), tables, toml, findings);
   if (validation.cut_short) findings.add_notes("There may be more faults than are listed");
+  if (findings.faults().empty()) tables.SettleHomes(validation.settings);
   if (!findings.faults().empty()) return response;
 
   response.set_toml(WriteSettings(validation.settings));

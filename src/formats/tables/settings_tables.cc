@@ -7,40 +7,19 @@
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
 #include "base/name_lookup.h"
+#include "formats/maps/terrain_matching.h"
 #include "formats/tables/cells.h"
+#include "formats/tables/implied_settings.h"
 #include "formats/tables/previous_rows.h"
+#include "formats/tables/table_names.h"
 #include "muster/refusal.h"
+#include "text/encoding.h"
 #include "text/english.h"
 
 namespace muster {
 namespace {
 
 using google::protobuf::Message;
-
-bool IsBalances(const RowList& list) { return list.name() == "openings"; }
-
-// A list's rows are often headed by what they are: "Hex", "Territory".
-std::vector<std::string> IdNames(const RowList& list) {
-  if (IsBalances(list)) return {"account", "seat", "side", "country", "name"};
-  if (list.name() == "countries") return {"country", "seat", "side"};
-  absl::string_view one = list.name();
-  if (absl::ConsumeSuffix(&one, "ies")) return {absl::StrCat(one, "y")};
-  return {std::string(absl::StripSuffix(one, absl::EndsWith(one, "xes") ? "es" : "s"))};
-}
-
-bool HeadsColumn(const std::string& heading, const RowList& list) {
-  return HeadsField(heading, list.type()) ||
-         (list.Has("id") && std::ranges::count(IdNames(list), HeadingKey(heading), NameKey) > 0);
-}
-
-// "Winter War - Hexes.csv" is named for `hexes`.
-bool IsNamedFor(const std::string& file, const RowList& list) {
-  const std::string words = "-" + IdFrom(file.substr(file.find_last_of("/\\") + 1)) + "-";
-  const auto has = [&](const std::string& name) {
-    return absl::StrContains(words, "-" + IdFrom(name) + "-");
-  };
-  return has(TableName(list)) || (IsBalances(list) && (has("openings") || has("reserves")));
-}
 
 // An export of armies has the ids that the game made from their names.
 bool NamesAreIds(const FieldColumns& columns) {
@@ -101,11 +80,6 @@ absl::Status WithoutPath(const SettingFault& fault) {
 
 }  // namespace
 
-std::string TableName(const RowList& list) {
-  if (IsBalances(list)) return "balances";
-  return IdFrom(list.name() == "table" ? list.section() : list.name());
-}
-
 std::vector<v1::Template> TemplatesOf(const v1::Settings& settings) {
   const UnpackedSettings unpacked(settings);
   std::vector<v1::Template> templates;
@@ -124,79 +98,115 @@ std::vector<v1::Template> TemplatesOf(const v1::Settings& settings) {
 }
 
 void SettingsTables::Read(const google::protobuf::RepeatedPtrField<v1::TableFile>& tables) {
-  for (const v1::TableFile& table : tables) whole_ &= ReadTable(table);
+  for (const v1::TableFile& table : tables) whole_ &= ReadFile(table);
   if (!whole_) return;
+  for (auto& [path, source] : sources_) {
+    const RowList& list = *unpacked_.List(path);
+    if (list.role() == v1::SETTING_ROLE_HOMES && !sources_.contains("seats"))
+      MakeSeatsOf(list, *unpacked_.List("seats"), source.report);
+    GrowMapFor(list, unpacked_, source.report);
+  }
   for (ArmyBalance& balance : army_balances_) SetArmyBalance(balance);
   for (const int row : first_armies_) NameFirstArmy((*unpacked_.List("conquest.armies"))[row]);
 }
 
-bool SettingsTables::ReadTable(const v1::TableFile& table) {
+void SettingsTables::SettleHomes(v1::Settings& settings) {
+  const auto hexes = sources_.find("conquest.hexes");
+  if (hexes == sources_.end()) return;
+  const UnpackedSettings settled(settings);
+  TakeOwnedCitiesAsHomes(settled, hexes->second.answers, hexes->second.report);
+  settings = settled.Packed();
+}
+
+bool SettingsTables::ReadFile(const v1::TableFile& table) {
   FileReport report(table.file().name(), findings_);
+  if (TableSaid(table) == kLeaveOut) {
+    AskWhichTable(tables_, kLeaveOut, report);
+    report.Note("it is left out");
+    return true;
+  }
+  if (table.file().content().size() <= CsvTable::kMostBytes) {
+    const absl::StatusOr<std::string> text =
+        DecodeText(table.file().content(), table.file().encoding());
+    if (text.ok() && IsTextMapper(*text)) return ReadMap(*text, table.answers(), report);
+  }
   const auto is_known = [&](const std::string& heading) {
     return std::ranges::any_of(tables_,
                                [&](const RowList& list) { return HeadsColumn(heading, list); });
   };
-  std::optional<CsvTable> csv =
-      CsvTable::Read(table.file(), is_known, "the headings in its template", report);
-  const RowList* list = csv ? ListFor(table, *csv, report) : nullptr;
+  std::optional<CsvTable> csv = CsvTable::Read(table.file(), table.answers(), is_known,
+                                               "the headings in its template", report);
+  const RowList* list = csv ? ListFor(table, *csv, tables_, report) : nullptr;
+  AskWhichTable(tables_, list == nullptr ? "" : TableName(*list), report);
   if (list == nullptr) return false;
-  if (off_.contains(list->section())) {
-    report.Whole(Invalid("MODULE_OFF", "a table of ", TableName(*list), " needs the module ",
-                         list->section(), ", which is not on"));
+  const bool reserves_read = ReadReservesBeside(*csv, *list, report);
+  return ReadTable(*csv, *list, table.answers(), report) && reserves_read;
+}
+
+bool SettingsTables::ReadMap(const std::string& text, const FileAnswers& answers,
+                             FileReport& report) {
+  const auto hexes = std::ranges::find(tables_, v1::SETTING_ROLE_HEXES, &RowList::role);
+  if (hexes == tables_.end()) {
+    report.Whole(Invalid("BAD_FILE", "it is a Text Mapper map, and these rules have no hexes"));
     return false;
   }
-  if (const auto other = sources_.find(list->path()); other != sources_.end()) {
+  const int faults = findings_.faults_size();
+  const RowList& terrains = *unpacked_.List(hexes->section() + ".terrains");
+  CsvTable csv = TableOfMap(ReadTextMapper(text, report), *hexes, terrains, answers, report);
+  if (const RowList* sides = unpacked_.List(hexes->section() + ".sides");
+      sides && sides->size() > 0)
+    report.Note("the roads and rivers stay as they were, unless you give a table of sides");
+  return findings_.faults_size() == faults && ReadTable(csv, *hexes, answers, report);
+}
+
+// A sheet of countries or seats may have their opening reserves in a column.
+bool SettingsTables::ReadReservesBeside(CsvTable& csv, const RowList& list, FileReport& report) {
+  const auto balances = std::ranges::find_if(tables_, IsBalances);
+  const bool of_seats = list.role() == v1::SETTING_ROLE_HOMES || list.path() == "seats";
+  if (!of_seats || balances == tables_.end()) return true;
+  CsvTable whole = csv;
+  const Heading reserve = csv.Take(
+      {"opening reserve", "starting reserve", "reserve", "opening balance", "balance"}, report);
+  if (reserve.index < 0) return true;
+  std::vector<std::string> names = IdNames(*balances);
+  names.insert(names.begin(), {"id", "realm"});
+  const Heading seat = whole.Take(names, report);
+  CsvTable reserves = whole.WithOnly({{seat.index, "account"}, reserve});
+  return seat.index < 0 || ReadTable(reserves, *balances, {}, report);
+}
+
+bool SettingsTables::ReadTable(CsvTable& csv, const RowList& list, const FileAnswers& answers,
+                               FileReport& report) {
+  if (off_.contains(list.section())) {
+    report.Whole(Invalid("MODULE_OFF", "a table of ", TableName(list), " needs the module ",
+                         list.section(), ", which is not on"));
+    return false;
+  }
+  if (const auto other = sources_.find(list.path()); other != sources_.end()) {
     report.Whole(Invalid("REPEATED_KEY", other->second.report.file(), " is a table of ",
-                         TableName(*list), " too"));
+                         TableName(list), " too"));
     return false;
   }
 
   // Beside a country's reserve, `points` are those of its armies.
-  if (IsBalances(*list) && std::ranges::any_of(csv->rest(), [](const Heading& heading) {
-        return HeadingKey(heading.text) == "reserve";
+  if (IsBalances(list) && std::ranges::any_of(csv.rest(), [](const Heading& heading) {
+        return HeadingKey(heading.text).ends_with("reserve");
       })) {
-    csv->Take({"points"}, report);
+    csv.Take({"points"}, report);
   }
-  const FieldColumns columns(list->type(), IdNames(*list), *csv, report);
-  csv->SkipRest(columns.Lacking(), report);
-  const google::protobuf::FieldDescriptor* points = list->type().FindFieldByName("points");
-  bool usable = columns.Has("name") || columns.Require(list->type().field(0)->name(), report);
+  const FieldColumns columns(list.type(), IdNames(list), csv, report);
+  csv.SkipRest(columns.Lacking(), report);
+  csv.AskAboutRest(columns.Lacking(), report);
+  const google::protobuf::FieldDescriptor* points = list.type().FindFieldByName("points");
+  bool usable = columns.Has("name") || columns.Require(list.type().field(0)->name(), report);
   if (points != nullptr && !points->has_presence()) usable &= columns.Require("points", report);
   if (!usable) return false;
 
-  ReadRows(*csv, *list, sources_.emplace(list->path(), Source{report, columns}).first->second);
-  report.Note(absl::StrCat(Count(std::ssize(csv->rows()), "row"), " of ", TableName(*list)));
-  if (SpreadPlaces(*list, columns)) report.Note("it has no x and y, so its places form a ring");
+  ReadRows(csv, list,
+           sources_.emplace(list.path(), Source{report, columns, answers}).first->second);
+  report.Note(absl::StrCat(Count(std::ssize(csv.rows()), "row"), " of ", TableName(list)));
+  if (SpreadPlaces(list, columns)) report.Note("it has no x and y, so its places form a ring");
   return true;
-}
-
-const RowList* SettingsTables::ListFor(const v1::TableFile& table, const CsvTable& csv,
-                                       FileReport& report) const {
-  const std::vector<RowList>& lists = tables_;
-  if (!table.table().empty()) {
-    std::vector<Named> names;
-    names.reserve(lists.size());
-    for (const RowList& list : lists) names.push_back({TableName(list), list.path()});
-    const absl::StatusOr<std::string> name = MatchName(table.table(), names, "table");
-    if (name.ok()) return &*std::ranges::find(lists, *name, TableName);
-    report.Whole(name.status());
-    return nullptr;
-  }
-  // By the file's name, then by the most headings, then by having every field.
-  std::map<std::tuple<bool, int64_t, bool>, std::vector<const RowList*>> ranked;
-  for (const RowList& list : lists) {
-    const int64_t known = std::ranges::count_if(
-        csv.rest(), [&](const Heading& heading) { return HeadsColumn(heading.text, list); });
-    const bool named = known > 0 && IsNamedFor(table.file().name(), list);
-    ranked[{named, known, known == ColumnCount(list.type())}].push_back(&list);
-  }
-  const std::vector<const RowList*>& best = ranked.rbegin()->second;
-  if (best.size() == 1) return best.front();
-  std::vector<std::string> names(best.size());
-  std::ranges::transform(best, names.begin(), [](const RowList* list) { return TableName(*list); });
-  report.Whole(Invalid("AMBIGUOUS_NAME", "by its headings it could be ", Listed(names, "or"))
-                   .Try("naming the file ", names.front(), ".csv"));
-  return nullptr;
 }
 
 void SettingsTables::ReadRows(const CsvTable& csv, const RowList& list, Source& source) {

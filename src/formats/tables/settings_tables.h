@@ -16,9 +16,6 @@
 
 namespace muster {
 
-// What a list is called as a table: `routes`, `weather`, and `balances` for the opening reserves.
-std::string TableName(const RowList& list);
-
 // Each list as a table, with the rows that it has.
 std::vector<v1::Template> TemplatesOf(const v1::Settings& settings);
 
@@ -37,6 +34,10 @@ class SettingsTables {
   bool whole() const { return whole_; }
   v1::Settings settings() const { return unpacked_.Packed(); }
 
+  // Gives conquest's countries the homes that a table of hexes implies. The rules have passed
+  // `settings`, so that every name in them is an id.
+  void SettleHomes(v1::Settings& settings);
+
   // Reports a fault at its cell. False if its list came from no table.
   bool ReportFault(const SettingFault& fault);
 
@@ -45,6 +46,7 @@ class SettingsTables {
   struct Source {
     FileReport report;
     FieldColumns columns;
+    FileAnswers answers;
     std::vector<int> rows;  // The CSV's row number for each row of the list.
     std::set<std::pair<int, std::string>> reported;
   };
@@ -57,8 +59,12 @@ class SettingsTables {
     std::string points;
   };
 
-  bool ReadTable(const v1::TableFile& table);
-  const RowList* ListFor(const v1::TableFile& table, const CsvTable& csv, FileReport& report) const;
+  // Each is false if a list could not be read at all.
+  bool ReadFile(const v1::TableFile& table);
+  bool ReadMap(const std::string& text, const FileAnswers& answers, FileReport& report);
+  bool ReadReservesBeside(CsvTable& csv, const RowList& list, FileReport& report);
+  bool ReadTable(CsvTable& csv, const RowList& list, const FileAnswers& answers,
+                 FileReport& report);
   void ReadRows(const CsvTable& csv, const RowList& list, Source& source);
   void SetArmyBalance(ArmyBalance& balance);
   void NameFirstArmy(google::protobuf::Message& army) const;

@@ -83,8 +83,8 @@ class TurnSheetReader {
     const auto is_known = [&](const std::string& heading) {
       return IsOwn(heading) || IsField(heading, verbs_);
     };
-    std::optional<CsvTable> csv =
-        CsvTable::Read(request_.file(), is_known, "seat,verb,army,to,dice", report_);
+    std::optional<CsvTable> csv = CsvTable::Read(request_.file(), request_.answers(), is_known,
+                                                 "seat,verb,army,to,dice", report_);
     if (!csv || !TakeColumns(*csv)) return;
     for (const CsvRow& row : csv->rows()) {
       if (std::optional<v1::Submission> submission = ReadRow(row)) {
@@ -148,12 +148,32 @@ class TurnSheetReader {
       if (IsField(heading.text, used)) fields_.push_back(csv.Take({heading.text}, report_));
     }
     std::ranges::sort(fields_, {}, [](const Heading& heading) { return HeadingKey(heading.text); });
+    csv.AskAboutRest(Lacking(used), report_);
     RefuseStrayDice(csv);
     csv.CheckForSplitNumbers(note_, report_);
     csv.SkipRest({}, report_);
     if (verb_.index >= 0) return true;
     report_.AtRow(csv.header_row(), Invalid("MISSING_COLUMN", "there is no column headed verb"));
     return false;
+  }
+
+  // The columns that the sheet might have, and has not.
+  std::vector<std::string> Lacking(const SheetVerbs& used) const {
+    std::vector<std::string> lacking;
+    for (const auto& [name, heading] :
+         {std::pair{"verb", &verb_}, {"seat", &seat_}, {"dice", &dice_}, {"note", &note_}}) {
+      if (heading->index < 0) lacking.emplace_back(name);
+    }
+    for (const auto& [name, verb] : used) {
+      for (const std::string& field : verb.Headings()) {
+        const auto heads = [&](const Heading& heading) { return SameName(heading.text, field); };
+        if (std::ranges::none_of(fields_, heads) && !IsOwn(field) &&
+            std::ranges::count(lacking, field) == 0) {
+          lacking.push_back(field);
+        }
+      }
+    }
+    return lacking;
   }
 
   // If real dice were passed over, the server would roll in their place.

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include "absl/strings/str_join.h"
 #include "rules/club/games.h"
 #include "rules/club/things.h"
+#include "rules/kit/common/unit_matching.h"
 #include "text/english.h"
 
 namespace muster::rules::club {
@@ -26,8 +28,40 @@ struct Matching {
   std::vector<std::string> others;
 };
 
-// Units of one name are matched first by their points, and then in order.
-Matching MatchUnits(const GameView& game, const pb::Roster& roster) {
+// 0 if the player may not know it.
+int64_t KnownNumber(const GameView& game, const std::string& id, const char* field) {
+  const Property* property = RosterKind(game).Find(field);
+  if (property == nullptr || property->sight == Sight::kReferee) return 0;
+  return ValueIn(game, {.thing = id, .property = property}).number.value_or(0);
+}
+
+// Anything may be recorded of a unit, some of it unknown to its player, so each has a history.
+common::UnitMatching MatchingOf(const GameView& game, const pb::Roster& roster) {
+  std::vector<common::UnitOnFile> on_file;
+  for (const std::string& id : ThingsOf(game, roster.army())) {
+    if (ThingCalled(game, id).kind != RosterKind(game).id || IsPlace(game, id)) continue;
+    const common::UnitSize size{ThingName(game, id), KnownNumber(game, id, "models"),
+                                KnownNumber(game, id, "points")};
+    std::vector<std::string> facts;
+    if (size.models > 0) facts.push_back(Count(size.models, "model"));
+    if (size.points > 0) facts.push_back(Count(size.points, "point"));
+    on_file.push_back({size, id, absl::StrJoin(facts, ", "), /*has_history=*/true});
+  }
+  const auto if_known = [&](const char* field, int64_t number) {
+    const Property* property = RosterKind(game).Find(field);
+    return property != nullptr && property->sight != Sight::kReferee ? number : 0;
+  };
+  std::vector<common::UnitInList> listed;
+  for (const pb::RosterUnit& unit : roster.units()) {
+    listed.push_back(
+        {{unit.name(), if_known("models", unit.models()), if_known("points", unit.points())},
+         unit.was()});
+  }
+  return {std::move(on_file), std::move(listed)};
+}
+
+// As earlier editions did: units of one name first by their points, and then in order.
+Matching MatchInOrder(const GameView& game, const pb::Roster& roster) {
   std::multimap<std::string, std::string> unmatched;  // By the key of the name.
   for (const std::string& id : ThingsOf(game, roster.army())) {
     const Thing& thing = ThingCalled(game, id);
@@ -50,6 +84,12 @@ Matching MatchUnits(const GameView& game, const pb::Roster& roster) {
   }
   for (const auto& [name, id] : unmatched) matching.others.push_back(id);
   return matching;
+}
+
+Matching MatchUnits(const GameView& game, const pb::Roster& roster) {
+  if (game.edition() < kUnitsToldApartEdition) return MatchInOrder(game, roster);
+  const common::UnitMatching matching = MatchingOf(game, roster);
+  return {matching.Ids(), matching.Others()};
 }
 
 // The slots of a unit that a list fills in, each with its value.
@@ -89,6 +129,7 @@ absl::Status CheckRoster(const GameView& game, const pb::Roster& roster) {
     }
     ++row;
   }
+  if (game.edition() >= kUnitsToldApartEdition) RETURN_IF_ERROR(MatchingOf(game, roster).Check());
   const Matching matching = MatchUnits(game, roster);
   for (const std::string& id : matching.others) {
     if (roster.remove_others()) RETURN_IF_ERROR(CheckNotAtStake(game, id, "remove_others"));
@@ -99,6 +140,7 @@ absl::Status CheckRoster(const GameView& game, const pb::Roster& roster) {
 
 pb::Roster PresentList(const GameView& game, const std::string& seat) {
   auto list = Make<pb::Roster>({.army = seat});
+  std::map<std::string, int> named;
   for (const std::string& id : ThingsOf(game, seat)) {
     if (ThingCalled(game, id).kind != RosterKind(game).id || IsPlace(game, id)) continue;
     pb::RosterUnit& unit = *list.add_units();
@@ -108,6 +150,11 @@ pb::Roster PresentList(const GameView& game, const std::string& seat) {
       slot.property->id == "models" ? unit.set_models(static_cast<int>(value))
                                     : unit.set_points(value);
     }
+    unit.set_was(id);
+    ++named[NameKey(unit.name())];
+  }
+  for (pb::RosterUnit& unit : *list.mutable_units()) {
+    if (named[NameKey(unit.name())] == 1) unit.clear_was();
   }
   return list;
 }
@@ -131,6 +178,7 @@ void OfferRoster(const GameView& game, const pb::Roster& so_far, FormBuilder& fo
   if (!so_far.army().empty() && CheckFiler(game, so_far.army()).ok()) {
     const pb::Roster present = PresentList(game, so_far.army());
     if (present.units_size() <= limits::kRows) form.StartFrom(present, Only(so_far.army()));
+    MatchingOf(game, so_far).Offer(Only(so_far.army()), form);
   }
   const auto is_staked = [&](const battles::Battle* battle) { return !battle->place.empty(); };
   if (std::ranges::any_of(GamesOf(game, so_far.army()), is_staked)) form.Omit("remove_others");
@@ -152,6 +200,11 @@ void FileRoster(GameUpdate& update, const pb::Roster& roster) {
   for (int row = 0; const pb::RosterUnit& unit : roster.units()) {
     std::string id = matching.of_rows[row++];
     if (id.empty()) id = MakeThing(update, {kind.id, unit.name(), owner}, pb::CAUSE_INCIDENTAL);
+    if (unit.has_was() && !SameName(ThingName(update, id), unit.name())) {
+      update.Emit(AudienceOfThing(update, id),
+                  Make<pb::ThingRenamed>(
+                      {.thing = id, .name = unit.name(), .former_name = ThingName(update, id)}));
+    }
     if (roster.remove_others() &&
         std::ranges::count(matching.others, ThingCalled(update, id).inside) > 0) {
       update.Emit(AudienceOfThing(update, id), Make<pb::ThingPut>({.thing = id}));

@@ -30,6 +30,11 @@ std::map<std::string, std::string> SpreadHomes(const pb::Settings& rules,
   for (const pb::Country& country : rules.countries()) {
     if (!country.home().empty()) taken.insert(homes[country.id()] = country.home());
   }
+  for (const pb::GivenHex& hex : rules.hexes()) {
+    if (!rules.owned_city_is_home() || hex.terrain() != rules.home_terrain()) continue;
+    const bool anothers = std::ranges::count(rules.countries(), hex.id(), &pb::Country::home) > 0;
+    if (!hex.owner().empty() && !anothers) homes.emplace(hex.owner(), hex.id());
+  }
 
   const HexMap map(rules.columns(), rules.rows());
   const std::vector<std::string> ring = map.Ring();

@@ -65,13 +65,41 @@ bool FeedRoster(const std::string& input) {
   *request.mutable_file() = FileOf("roster", input);
   const v1::ReadRosterResponse read = ReadRoster(request);
   Require(v1::ReadRosterResponse().ParseFromString(read.SerializeAsString()), "units can be sent");
+  for (const v1::RosterUnit& unit : read.units())
+    Require(!unit.name().empty() && unit.models() > 0 && unit.points() > 0, "a unit has a size");
   return Accepted(read.findings());
 }
 
+std::vector<std::string> Lists(std::initializer_list<const char*> names) {
+  std::vector<std::string> seeds;
+  for (const char* name : names) seeds.push_back(Fixture(absl::StrCat("fixtures/lists/", name)));
+  return seeds;
+}
+
 std::vector<std::string> RosterSeeds() {
-  return {Fixture("fixtures/border-watch.json"), Fixture("fixtures/border-watch.ros"),
-          Fixture("fixtures/border-watch.rosz"),
-          "name,models,points\nHalberdiers,20,140\n\"Knights, Inner Circle\",5,150\n"};
+  std::vector<std::string> seeds =
+      Lists({"counts.ros", "no-groups.ros", "twins-1.ros", "warmaster.ros", "old-world.json",
+             "option-rows.csv", "section-rows.csv", "stands.csv"});
+  for (const char* kind : {"json", "ros", "rosz"})
+    seeds.push_back(Fixture(absl::StrCat("fixtures/border-watch.", kind)));
+  seeds.emplace_back("name,models,points\nHalberdiers,20,140\n\"Knights, Inner Circle\",5,150\n");
+  return seeds;
+}
+
+std::vector<std::string> TextListSeeds() {
+  return Lists({"list-sections.txt", "list-warmaster.txt", "battlescribe.txt", "official-app.txt",
+                "tournament.txt", "markdown.txt", "points-first.txt", "regiments.txt",
+                "typed.txt"});
+}
+
+std::vector<std::string> BuilderSeeds() { return Lists({"list.owb.json", "options.owb.json"}); }
+
+// It is fed as a table is, since that is how it comes.
+std::vector<std::string> TextMapperSeeds() {
+  const std::string map = Fixture("fixtures/lists/text-mapper.txt");
+  return {"hex-conquest \n" + map, "open \n" + map,
+          "hex-conquest \n# A map\n0000 green hill town \"A|b\" 20\n-0102 fir-forest\n010101 hill\n"
+          "0101-0202 road\ninclude default.txt\n"};
 }
 
 bool FeedSettings(const std::string& input) {
@@ -168,6 +196,9 @@ std::vector<std::string> PictureSeeds() {
 std::vector<Reader> ReadersOfPeoplesFiles() {
   return {{"csv", FeedCsv, CsvSeeds},
           {"roster", FeedRoster, RosterSeeds},
+          {"text_list", FeedRoster, TextListSeeds},
+          {"old_world_builder", FeedRoster, BuilderSeeds},
+          {"text_mapper", FeedCsv, TextMapperSeeds},
           {"settings", FeedSettings, SettingsSeeds},
           {"turn_sheet", FeedTurnSheet, TurnSheetSeeds},
           {"picture", FeedPicture, PictureSeeds},

@@ -134,7 +134,7 @@ TEST(ClubRosters, ANewListKeepsWhatIsRecordedOfEachUnit) {
                          "name=Lord models=1 points=90"}));
   club.Do("ash", "change thing=ash-guard-2 field=scar value=Limp");
   const std::string next =
-      ListOf({"name=Guard models=20 points=200", "name=guard models=12 points=120",
+      ListOf({"name=guard models=12 points=120", "name=Guard models=20 points=200",
               "name=Scouts models=5 points=60"});
   club.Do("ash", next);
   EXPECT_THAT(
@@ -148,6 +148,21 @@ TEST(ClubRosters, ANewListKeepsWhatIsRecordedOfEachUnit) {
   club.Do("ash", next + " remove_others=true");
   EXPECT_THAT(club.Keys("unit"), ElementsAre("ash-guard", "ash-guard-2", "ash-scouts"));
   EXPECT_EQ(club.Try("birch", next + " army=ash"), "NOT_YOURS");
+}
+
+TEST(ClubRosters, AskWhichTwinIsLeftAndRenameAUnitThatSaysWhatItWas) {
+  ClubCampaign club(kKinds);
+  club.Do("ash", ListOf({"name=Guard models=10 points=100", "name=Guard models=20 points=200"}));
+  club.Do("ash", "change thing=ash-guard-2 field=scar value=Limp");
+  EXPECT_EQ(club.Try("ash", ListOf({"name=Guard models=15 points=150"})), "UNIT_UNCLEAR");
+  EXPECT_THAT(
+      club.Form("birch", ListOf({"name=Guard models=15 points=150"}) + " army=ash").DebugString(),
+      testing::Not(testing::HasSubstr("ash-guard-2")));
+  club.Do("ash", ListOf({"name=Veterans models=15 points=150 was=ash-guard-2"}));
+  EXPECT_THAT(club.Rows("unit"), ElementsAre("ash-guard | ash |  | 10 | 100 | ",
+                                             "ash-guard-2 | ash |  | 15 | 150 | Limp"));
+  club.Do("ash", ListOf({"name=Veterans models=16 points=160"}));
+  EXPECT_THAT(club.Keys("unit"), ElementsAre("ash-guard", "ash-guard-2"));
 }
 
 TEST(ClubThings, ALargeViewListsOneSeatsAndAnOwnerHasALimit) {

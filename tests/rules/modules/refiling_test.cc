@@ -1,96 +1,99 @@
-// A roster that would lose honours.
+// Which old unit each unit of a new roster is, where several have one name.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
 
-#include "muster/v1/form.pb.h"
 #include "rules/modules/fixture.h"
 
 namespace muster::test {
 namespace {
 
-constexpr char kGuard[] = "name=Guard models=3 points=60 rank=champion";
-constexpr char kCaptain[] = "name=Captain models=1 points=100 role=character";
-constexpr char kLevy[] = "name=Levy models=5 points=20";
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
 
-std::string RosterLine(const Lines& units, const std::string& army = "reikland") {
-  return "roster army=" + army + InRows("units", units);
+std::string Spears(int models, const std::string& more = "") {
+  return absl::StrCat("name=Spears models=", models, " points=", 10 * models, more);
 }
 
-class HonouredArmy : public BattleSeries {
+// The first has 1 elite re-roll, and the second 2.
+class TwinUnits : public StormCampaign {
  public:
-  HonouredArmy() : BattleSeries({kGuard, kCaptain, kLevy}, "casualties veterans") {
-    AddTeamMate("empire-2", "empire");
-    Do("empire", "elite army=reikland unit=guard rerolls=2");
-    Do("empire", "feat army=reikland unit=guard name=Parry");
-    Do("empire", "feat army=reikland unit=captain name=Slayer");
+  TwinUnits(int first, int second) : StormCampaign("casualties,veterans") {
+    Do("empire", Filing({Spears(first), Spears(second)}));
+    Do("empire", "elite army=reikland unit=spears rerolls=1");
+    Do("empire", "elite army=reikland unit=spears-2 rerolls=2");
   }
 
-  // What filing it would lose, or "OK" once it is filed.
-  std::string LostBy(const Lines& units, const std::string& army = "reikland") {
-    const Answer answer = Try("empire-2", RosterLine(units, army));
-    if (answer != "HONOURS_LOST") return answer.reason;
-    return answer.sentence.substr(std::string("this roster would lose the honours of ").size());
+  static std::string Filing(const Lines& units) {
+    return "roster army=reikland drop_honours=true" + InRows("units", units);
+  }
+
+  // Each unit's id and models after filing, or else the reason for the refusal.
+  Lines After(const Lines& units) {
+    if (const Answer answer = Try("empire", Filing(units)); answer != "OK") return {answer.reason};
+    Lines lines;
+    for (const std::string& row : Rows("rosters", "empire")) {
+      const Lines cells = absl::StrSplit(row, " | ");
+      lines.push_back(cells[1] + " " + Cell("rosters", "reikland/" + cells[1], "models", "empire"));
+    }
+    return lines;
+  }
+
+  std::string RerollsOf(const std::string& unit) const {
+    return Cell("veterans", "reikland/" + unit, "rerolls", "empire");
   }
 };
 
-TEST(Refiling, SaysWhichHonoursWouldBeLostAndWaitsToBeTold) {
-  HonouredArmy army;
-  const Answer answer = army.Try("empire-2", RosterLine({kLevy}));
-  EXPECT_EQ(answer, "HONOURS_LOST");
-  EXPECT_EQ(answer.sentence,
-            "this roster would lose the honours of Guard (2 elite re-rolls and the feat Parry) and "
-            "Captain (the feat Slayer)");
-  EXPECT_EQ(answer.field, "drop_honours");
-  EXPECT_THAT(army.Choices("empire-2", RosterLine({kLevy}), "drop_honours"),
-              ElementsAre("false, HONOURS_LOST", "true"));
-
-  army.Do("empire-2", RosterLine({kLevy}) + " drop_honours=true");
-  EXPECT_THAT(army.Rows("veterans"), IsEmpty());
+TEST(Refiling, TellsTwinsApartByTheirSizes) {
+  TwinUnits swapped(10, 30);
+  EXPECT_THAT(swapped.After({Spears(30), Spears(10)}), ElementsAre("spears-2 30", "spears 10"));
+  TwinUnits survivor(10, 30);
+  EXPECT_THAT(survivor.After({Spears(30)}), ElementsAre("spears-2 30"));
+  EXPECT_EQ(survivor.RerollsOf("spears-2"), "2");
+  // The one that was stood down comes back as itself.
+  EXPECT_THAT(survivor.After({Spears(10)}), ElementsAre("spears 10"));
+  EXPECT_THAT(TwinUnits(10, 30).After({Spears(10), Spears(35)}),
+              ElementsAre("spears 10", "spears-2 35"));
+  EXPECT_THAT(TwinUnits(10, 30).After({Spears(5), Spears(30), Spears(10)}),
+              ElementsAre("spears-3 5", "spears-2 30", "spears 10"));
+  EXPECT_THAT(TwinUnits(10, 10).After({Spears(10), Spears(10)}),
+              ElementsAre("spears 10", "spears-2 10"));
 }
 
-TEST(Refiling, AsksWhateverCostsAUnitItsHonours) {
-  HonouredArmy army;
-  EXPECT_EQ(army.LostBy({"name=Guards models=3 points=60 rank=champion", kCaptain}),
-            "Guard (2 elite re-rolls and the feat Parry)");
-  EXPECT_EQ(army.LostBy({"name=Guard models=3 points=60", kCaptain}), "Guard (the feat Parry)");
-  EXPECT_EQ(army.LostBy({kGuard, "name=Captain models=1 points=100"}), "Captain (the feat Slayer)");
-  EXPECT_EQ(army.LostBy({kCaptain, "name=Guard models=9 points=180 rank=champion"}), "OK");
+TEST(Refiling, AsksWhereSizesDoNotTell) {
+  EXPECT_THAT(TwinUnits(10, 10).After({Spears(10)}), ElementsAre("UNIT_UNCLEAR"));
+  EXPECT_THAT(TwinUnits(10, 30).After({Spears(25)}), ElementsAre("UNIT_UNCLEAR"));
+  // Perhaps both have been brought back up to strength.
+  EXPECT_THAT(TwinUnits(20, 15).After({Spears(30), Spears(20)}), ElementsAre("UNIT_UNCLEAR"));
+  EXPECT_THAT(TwinUnits(20, 15).After({Spears(30, " was=spears"), Spears(20)}),
+              ElementsAre("spears 30", "spears-2 20"));
 }
 
-TEST(Refiling, CountsExperienceAmongTheHonours) {
-  HonouredArmy army;
-  army.Suffer({});
-  EXPECT_EQ(army.LostBy({kGuard, kCaptain}), "Levy (1 battle lost)");
+TEST(Refiling, DoesNotAskOfUnitsWithNoHistory) {
+  StormCampaign war("casualties,veterans");
+  war.Do("empire", TwinUnits::Filing({Spears(10), Spears(30)}));
+  EXPECT_EQ(war.Try("empire", TwinUnits::Filing({Spears(25)})), "OK");
 }
 
-TEST(Refiling, LooksAfterAUnitOnItsWayToAnotherArmy) {
-  HonouredArmy army;
-  army.Do("empire", RosterLine({kGuard}) + " drop_honours=true");
-  EXPECT_EQ(army.LostBy({"name=Captain models=1 points=100"}, "middenlanders"),
-            "Captain (the feat Slayer)");
-  EXPECT_EQ(army.LostBy({kCaptain}, "middenlanders"), "OK");
-  EXPECT_EQ(army.Cell("veterans", "middenlanders/captain", "feats"), "Slayer");
+TEST(Refiling, TakesWhatAUnitSaysThatItWas) {
+  TwinUnits army(10, 30);
+  EXPECT_THAT(army.After({Spears(9, " was=spears"), Spears(9, " was=spears")}),
+              ElementsAre("REPEATED_KEY"));
+  EXPECT_THAT(army.After({Spears(9, " was=pikes")}), ElementsAre("UNKNOWN_NAME"));
+  EXPECT_THAT(army.After({"name=Guard models=30 points=300 was=spears-2", Spears(10, " was=new")}),
+              ElementsAre("spears-2 30", "spears-3 10"));
+  EXPECT_EQ(army.RerollsOf("spears-2"), "2");
+  EXPECT_EQ(army.RerollsOf("spears-3"), "");
 }
 
-TEST(Refiling, TellsARivalNothing) {
-  HonouredArmy army;
-  EXPECT_EQ(army.Try("chaos", RosterLine({kLevy})), "NOT_YOUR_ARMY");
-  EXPECT_THAT(army.Form("chaos", RosterLine({kLevy})).DebugString(), Not(HasSubstr("Parry")));
-  const int64_t seen = army.Head();
-  army.Do("empire", RosterLine({kGuard, kCaptain}));
-  EXPECT_EQ(army.TryAsOf(seen, "chaos", RosterLine({kLevy})), "NOT_YOUR_ARMY");
-}
-
-TEST(Refiling, IsRefusedOverARosterOrHonoursThatItsGiverHasNotSeen) {
-  HonouredArmy army;
-  int64_t seen = army.Head();
-  army.Do("empire", "feat army=reikland unit=captain name=Lunge");
-  const Answer more = army.TryAsOf(seen, "empire-2", RosterLine({kGuard}) + " drop_honours=true");
-  EXPECT_EQ(more, "REPLACED");
-  EXPECT_THAT(more.sentence, HasSubstr("the feat Lunge"));
-  EXPECT_EQ(army.TryAsOf(seen, "empire-2", RosterLine({kGuard, kCaptain})), "OK");
-
-  seen = army.Head();
-  army.Do("empire", RosterLine({kGuard, kCaptain, kLevy}));
-  EXPECT_EQ(army.TryAsOf(seen, "empire-2", RosterLine({kGuard, kCaptain})), "REPLACED");
+TEST(Refiling, OffersTheChoiceToTheOwnerAlone) {
+  TwinUnits army(10, 30);
+  const std::string unclear = TwinUnits::Filing({Spears(25)});
+  EXPECT_THAT(army.Form("empire", unclear).DebugString(),
+              HasSubstr("Spears 2 (30 models, 300 points, 2 elite re-rolls)"));
+  EXPECT_THAT(army.Form("chaos", unclear).DebugString(), Not(HasSubstr("re-rolls")));
+  EXPECT_THAT(army.Form("empire", TwinUnits::Filing({Spears(10), Spears(30)})).DebugString(),
+              Not(HasSubstr("A new unit")));
 }
 
 }  // namespace

@@ -56,9 +56,12 @@ class ExportCommand : public Command {
     // The file comes first: taking an archive is a public record, not to be made for nothing.
     ASSIGN_OR_RETURN(const auto file, AtomicFile::CreateFollowingLinks(path_));
     RETURN_IF_ERROR(client.Open());
+    // Without the byte order mark, Excel misreads accents.
+    const std::string mark = request_.format() == v1::EXPORT_FORMAT_CSV ? "\uFEFF" : "";
+    RETURN_IF_ERROR(file->Write(mark));
     ASSIGN_OR_RETURN(const int64_t size, DownloadExport(request_, *file, client));
     if (client.json()) {
-      return client.PrintJson(JsonObject{{"file", path_}, {"size", size}});
+      return client.PrintJson(JsonObject{{"file", path_}, {"size", size + std::ssize(mark)}});
     }
     client.err().PrintWrapped(is_archive() ? WroteArchive(path_) : "Wrote " + path_ + ".");
     return absl::OkStatus();

@@ -3,6 +3,7 @@
 #include "cli/args/common_options.h"
 #include "cli/commands/registry.h"
 #include "cli/config/logins.h"
+#include "cli/input/file_answers.h"
 #include "cli/input/files.h"
 #include "cli/output/entries.h"
 #include "cli/output/findings.h"
@@ -17,8 +18,11 @@ class NewCommand : public Command {
     const auto preset = parser.Text("--preset PRESET", preset_, "Start from built-in settings");
     parser.Text("--file TOML", file_, "Start from a settings file").Excludes(preset);
     parser.List("--table CSV", tables_,
-                "Replace a list of the settings, as CSV or LIST=CSV; may be repeated");
+                "Replace a list of the settings with a CSV, LIST=CSV or a Text Mapper map; may be "
+                "repeated");
     encoding_.Declare(parser);
+    answers_.DeclareColumns(parser);
+    answers_.DeclareMaps(parser);
     parser.List("--with MODULES", modules_, "Modules to switch on: weather,reserves");
     parser.List("--without MODULES", without_, "Modules to switch off");
     parser.List("--set KEY=VALUE", settings_, "Change a setting; may be repeated");
@@ -69,7 +73,7 @@ class NewCommand : public Command {
   }
 
   // Leaves in `request` the settings that the files and its changes come to.
-  absl::Status ReadFiles(v1::CreateCampaignRequest& request, Client& client) const {
+  absl::Status ReadFiles(v1::CreateCampaignRequest& request, Client& client) {
     v1::ReadSettingsRequest reading;
     reading.set_preset(preset_);
     if (!file_.empty()) {
@@ -85,7 +89,7 @@ class NewCommand : public Command {
     }
     *reading.mutable_modules() = request.modules();
     *reading.mutable_settings() = request.settings();
-    ASSIGN_OR_RETURN(const auto read, client.Call<v1::ReadSettingsResponse>(reading));
+    ASSIGN_OR_RETURN(const auto read, ReadUntilAnswered(std::move(reading), client));
     RETURN_IF_ERROR(ReportFindings(read.findings(), client));
     request.set_toml(read.source());
     if (tables_.empty() && !read.source().empty() && NeedsNoMending(request, client))
@@ -94,6 +98,18 @@ class NewCommand : public Command {
     request.clear_modules();
     request.clear_settings();
     return absl::OkStatus();
+  }
+
+  absl::StatusOr<v1::ReadSettingsResponse> ReadUntilAnswered(v1::ReadSettingsRequest reading,
+                                                             Client& client) {
+    while (true) {
+      for (v1::TableFile& table : *reading.mutable_tables()) {
+        ASSIGN_OR_RETURN(*table.mutable_answers(), answers_.For(table.file()));
+      }
+      ASSIGN_OR_RETURN(auto read, client.Call<v1::ReadSettingsResponse>(reading));
+      ASSIGN_OR_RETURN(const bool again, answers_.Ask(read.findings(), client));
+      if (!again) return read;
+    }
   }
 
   // Scripts name the user's own lines only in a campaign that is made from the file as it stands.
@@ -123,6 +139,7 @@ class NewCommand : public Command {
   std::string file_;
   std::vector<std::string> tables_;
   EncodingOption encoding_;
+  FileAnswerOptions answers_;
   std::vector<std::string> modules_;
   std::vector<std::string> without_;
   std::vector<std::string> settings_;

@@ -19,6 +19,7 @@ class DoCommand : public Command {
     const auto from_file = parser.Text("--file FILE", file_,
                                        "Give a command for each line or CSV row, all or nothing");
     encoding_.Declare(parser);
+    answers_.DeclareColumns(parser);
     parser.Flag("--dry-run", dry_run_, "Say what would happen, as far as the first roll");
     parser.Flag("-y,--yes", yes_, "Go ahead without asking if something would be lost")
         .Excludes(from_file);
@@ -111,7 +112,7 @@ class DoCommand : public Command {
       return BadUsage("with --file, each verb and its dice, note and files go in that file");
     }
     ASSIGN_OR_RETURN(const v1::File file, encoding_.Read(file_));
-    ASSIGN_OR_RETURN(const Script script, Script::Read(file, args_.order.seat, client));
+    ASSIGN_OR_RETURN(const Script script, Script::Read(file, args_.order.seat, answers_, client));
     request_.mutable_submissions()->Add(script.submissions().begin(), script.submissions().end());
     auto reply = Submit(request_, last_seen_, client);
     if (!reply.ok()) return script.WithLineNumber(reply.status());
@@ -133,6 +134,7 @@ class DoCommand : public Command {
   SubmissionArgs args_;
   std::string file_;
   EncodingOption encoding_;
+  FileAnswerOptions answers_;
   bool dry_run_ = false;
   bool yes_ = false;
   std::optional<int64_t> last_seen_;

@@ -1,10 +1,15 @@
 // Files on their way to and from the server.
+import type { FileAnswer } from "@muster/file_service_pb";
 
 export interface Upload {
   name: string;
   content: Uint8Array;
   /** The IANA name of a text file's encoding, once its sender has picked one. */
   encoding?: string;
+  /** What its sender has said of its columns, terrains and the like. */
+  answers?: Pick<FileAnswer, "kind" | "subject" | "answer">[];
+  /** The name of the workbook that it is a sheet of. */
+  workbook?: string;
 }
 
 const replacements = new WeakMap<File, Promise<File>>();
@@ -45,3 +50,7 @@ export function save(file: Blob, name: string) {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+/** For a CSV that Muster has written. Without the byte order mark, Excel misreads accents. */
+export const forExcel = (csv: Blob | string) =>
+  new Blob(["\uFEFF", csv], { type: "application/octet-stream" });

@@ -1,6 +1,6 @@
 // Every total, the proof that they add up, and the books to take away.
 import { ExportFormat } from "@muster/archive_service_pb";
-import { gather, save } from "../api/files";
+import { forExcel, gather, save } from "../api/files";
 import { SeatLabel } from "../art/emblems";
 import { Icon } from "../art/icons";
 import { AuditSection } from "../proof/audit-section";
@@ -52,7 +52,8 @@ function Downloads() {
         format === ExportFormat.ARCHIVE
           ? await send("takeArchive", { campaign })
           : { file: await gather(api.archives.export({ campaign, format })) };
-      if (file) save(file, `${campaign}.${extension}`);
+      if (file)
+        save(format === ExportFormat.CSV ? forExcel(file) : file, `${campaign}.${extension}`);
     });
   return (
     <Section title="Downloads">

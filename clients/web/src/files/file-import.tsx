@@ -1,13 +1,13 @@
 // What every import is made of: a picker, what the server found, and templates to start from.
 import type { FileFault, Findings, Template } from "@muster/file_service_pb";
-import { save, type Upload, uploadsOf } from "../api/files";
-import type { Action } from "../ui/hooks";
-import { Labelled, Refused } from "../ui/components";
+import { forExcel, save, type Upload } from "../api/files";
+import { Labelled } from "../ui/components";
 import { counted, titled } from "../ui/text";
 import { EncodingPicker } from "./encoding-picker";
+import { FileQuestions } from "./file-questions";
 import "./files.css";
 
-export const SPREADSHEET_TYPES = ".csv,.tsv,.txt";
+export const SPREADSHEET_TYPES = ".csv,.tsv,.txt,.xlsx";
 
 interface InputProps {
   title: string;
@@ -31,32 +31,14 @@ export function FileInput({ title, accept, multiple, busy, onPick }: InputProps)
   );
 }
 
-interface PickerProps extends Omit<InputProps, "busy" | "onPick"> {
-  action: Action;
-  onPick: (files: Upload[]) => Promise<void>;
-}
-
-export function UploadPicker({ action, onPick, ...input }: PickerProps) {
-  return (
-    <div class="import-picker">
-      <FileInput
-        {...input}
-        busy={action.busy}
-        onPick={(files) => action.run(async () => onPick(await uploadsOf(files)))}
-      />
-      <Refused refusal={action.refusal} />
-    </div>
-  );
-}
-
 export const hasNoFaults = (findings: Findings | undefined) => !findings?.faults.length;
 
 interface FindingsProps {
   findings: Findings | undefined;
   /** The files that were read. */
   files: Upload[];
-  /** Reads one of them again, now that it names its encoding. */
-  onResend: (file: Upload) => void;
+  /** Reads these of them again, now that they have an encoding or answers. */
+  onResend: (files: Upload[]) => void;
 }
 
 export function FindingsList({ findings, files, onResend }: FindingsProps) {
@@ -74,7 +56,7 @@ export function FindingsList({ findings, files, onResend }: FindingsProps) {
   return (
     <>
       {ambiguous.map((file) => (
-        <EncodingPicker key={file.name} file={file} onPick={onResend} />
+        <EncodingPicker key={file.name} file={file} onPick={(picked) => onResend([picked])} />
       ))}
       {faults.length > 0 && (
         <div class="refusal import-list" role="alert">
@@ -95,6 +77,7 @@ export function FindingsList({ findings, files, onResend }: FindingsProps) {
           </ul>
         </div>
       )}
+      <FileQuestions findings={findings} files={files} onAnswer={onResend} />
     </>
   );
 }
@@ -102,8 +85,7 @@ export function FindingsList({ findings, files, onResend }: FindingsProps) {
 /** These two are for a campaign in play. The rest are lists of its settings. */
 export const isForSetUp = ({ table }: Template) => table !== "roster" && table !== "turn-sheet";
 
-/** Without the byte order mark, Excel misreads accents. */
-const saveTemplate = ({ table, csv }: Template) => save(new Blob(["\uFEFF", csv]), `${table}.csv`);
+const saveTemplate = ({ table, csv }: Template) => save(forExcel(csv), `${table}.csv`);
 
 export function Templates({
   title,

@@ -14,6 +14,7 @@ import {
   Templates,
 } from "../files/file-import";
 import { PICTURE_TYPES, readMapPicture } from "../files/map-picture";
+import { sheetsAndFilesOf } from "../files/sheets";
 import type { Editing } from "../settings/editing";
 import { inPlainWords } from "../settings/plain-words";
 import { holdsRules } from "../settings/schema";
@@ -37,13 +38,22 @@ interface Props {
   files: DraftFiles;
 }
 
+/** Tables that are in the settings, which can be read afresh until those are changed. */
+interface Imported {
+  findings: Findings | undefined;
+  tables: Upload[];
+  /** The settings as TOML. */
+  before: string;
+  after: string;
+}
+
 /** Tables that do not fit yet are held, since a new map needs its routes and armies with it. */
 export function TableImport({ api, preset, editing, files }: Props) {
   const templates = useQuery(
     (signal) => api.files.getTemplates({ preset }, { signal }),
     [api, preset],
   );
-  const [imported, setImported] = useState<Findings>();
+  const [imported, setImported] = useState<Imported>();
   const latest = useRef(editing);
   latest.current = editing;
   const unread = files.unread.get("tables");
@@ -51,21 +61,24 @@ export function TableImport({ api, preset, editing, files }: Props) {
 
   const layOver = async (tables: Upload[], wanted: () => boolean) => {
     for (;;) {
-      const toml = writeSettings(latest.current.settings);
+      const before = writeSettings(latest.current.settings);
       const reply = await api.files.readSettings({
-        source: { case: "toml", value: { content: new TextEncoder().encode(toml) } },
-        tables: tables.map((file) => ({ file })),
+        source: { case: "toml", value: { content: new TextEncoder().encode(before) } },
+        tables: tables.map((file) => ({ file, answers: file.answers })),
       });
       if (!wanted()) return;
       // A control that was changed meanwhile must not be put back.
-      if (writeSettings(latest.current.settings) !== toml) continue;
+      if (writeSettings(latest.current.settings) !== before) continue;
       if (!hasNoFaults(reply.findings)) return { files: tables, findings: reply.findings };
-      setImported(reply.findings);
-      return latest.current.onChange(readSettings(reply.toml));
+      const settings = readSettings(reply.toml);
+      setImported({ findings: reply.findings, tables, before, after: writeSettings(settings) });
+      return latest.current.onChange(settings);
     }
   };
-  const read = (names: string[], added: Promise<Upload[]>) => {
-    const kept = held.filter(({ name }) => !names.includes(name));
+  const read = (names: string[], added: Promise<Upload[]>, others = held) => {
+    const kept = others.filter(
+      ({ name, workbook = name }) => !names.includes(name) && !names.includes(workbook),
+    );
     setImported(undefined);
     void files.read("tables", [...namesOf(kept), ...names], async (wanted) => {
       const tables = [...kept, ...(await added)];
@@ -74,6 +87,11 @@ export function TableImport({ api, preset, editing, files }: Props) {
         refusal: refusalOf(error),
       }));
     });
+  };
+  const redoable = !unread && imported?.after === writeSettings(editing.settings);
+  const resend = (changed: Upload[]) => {
+    if (redoable) editing.onChange(readSettings(imported.before));
+    read(namesOf(changed), Promise.resolve(changed), redoable ? imported.tables : held);
   };
   // A fault that is in none of the files is in the settings, which were seen only as forms.
   const findings = unread?.findings && {
@@ -88,19 +106,19 @@ export function TableImport({ api, preset, editing, files }: Props) {
     <div class="stack" id={pickerId("tables")}>
       <div class="import-picker">
         <FileInput
-          title="Tables as CSV, one or several"
+          title="Tables as CSV or .xlsx, or a Text Mapper map"
           accept={SPREADSHEET_TYPES}
           multiple
           busy={!files.restored || files.reading.has("tables")}
-          onPick={(picked) => read(namesOf(picked), uploadsOf(picked))}
+          onPick={(picked) => read(namesOf(picked), sheetsAndFilesOf(picked))}
         />
         <Refused refusal={unread?.refusal} />
       </div>
       <Templates title="Templates" templates={templates.data?.templates.filter(isForSetUp)} />
       <FindingsList
-        findings={findings ?? imported}
-        files={held}
-        onResend={(file) => read([file.name], Promise.resolve([file]))}
+        findings={findings ?? imported?.findings}
+        files={redoable ? imported.tables : held}
+        onResend={resend}
       />
       {held.length > 0 && (
         <>
@@ -156,7 +174,7 @@ export function SettingsImport(props: Props & { onText: (text: string) => void }
       <FindingsList
         findings={unread?.findings ?? imported}
         files={unread?.files ?? []}
-        onResend={(file) => read([file.name], Promise.resolve([file]))}
+        onResend={(changed) => read(namesOf(changed), Promise.resolve(changed))}
       />
     </div>
   );

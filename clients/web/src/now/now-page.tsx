@@ -7,7 +7,7 @@ import { DialogButton } from "../ui/dialog-button";
 import { SeatPicker, useOpenForm } from "../forms/form-dialog";
 import { plain } from "../forms/fields";
 import { isAnyTime, isOpen, useForms } from "../forms/offers";
-import { TurnSheet } from "./turn-sheet-import";
+import { TurnSheet } from "../shell/later";
 import { useCampaign } from "../shell/campaign";
 import { Loaded, Page, Section } from "../ui/components";
 import { groupBy } from "../view/rows";

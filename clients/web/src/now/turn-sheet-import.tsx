@@ -1,19 +1,12 @@
 // A turn of paper orders and real dice, from a spreadsheet. It goes in whole or not at all.
-import { useState } from "preact/hooks";
 import type { ReadTurnSheetResponse } from "@muster/file_service_pb";
-import type { Upload } from "../api/files";
 import { submit } from "../forms/submit";
 import { useCampaign } from "../shell/campaign";
 import { useAction } from "../ui/hooks";
 import { Refused, StoppedEarly } from "../ui/components";
 import { counted } from "../ui/text";
-import {
-  FindingsList,
-  hasNoFaults,
-  SPREADSHEET_TYPES,
-  Templates,
-  UploadPicker,
-} from "../files/file-import";
+import { hasNoFaults, SPREADSHEET_TYPES, Templates } from "../files/file-import";
+import { OneFileFindings, OneFilePicker, useOneFile } from "../files/one-file";
 import { useTemplates } from "../files/use-templates";
 
 interface Props {
@@ -23,7 +16,7 @@ interface Props {
 }
 
 /** A sheet as the server read it, and the entry of the view when it was picked. */
-type ReadSheet = ReadTurnSheetResponse & { files: Upload[]; lastSeen: bigint };
+type ReadSheet = ReadTurnSheetResponse & { lastSeen: bigint };
 
 function Preview({
   sheet: { submissions, rows, preview, lastSeen },
@@ -72,37 +65,22 @@ function Preview({
 
 export function TurnSheet({ seat, onDone }: Props) {
   const { api, campaign, view } = useCampaign();
-  const [sheet, setSheet] = useState<ReadSheet>();
-  const reading = useAction();
-  const readFile = async (files: Upload[]) => {
-    setSheet(undefined);
-    setSheet({
-      ...(await api.files.readTurnSheet({ campaign, file: files[0], seat })),
-      files,
-      lastSeen: view.entry,
-    });
-  };
+  const sheet = useOneFile(async (file) => ({
+    ...(await api.files.readTurnSheet({ campaign, file, seat, answers: file.answers })),
+    lastSeen: view.entry,
+  }));
   return (
     <div class="stack import">
       <p class="quiet">
         A row for each order: its seat, its verb, any real dice, and a column for each field. They
         go in together or not at all.
       </p>
-      <UploadPicker
-        title="The sheet, as CSV"
-        accept={SPREADSHEET_TYPES}
-        action={reading}
-        onPick={readFile}
-      />
+      <OneFilePicker title="The sheet, as CSV or .xlsx" accept={SPREADSHEET_TYPES} of={sheet} />
       <Templates title="Template" templates={useTemplates(({ table }) => table === "turn-sheet")} />
-      {sheet && (
-        <FindingsList
-          findings={sheet.findings}
-          files={sheet.files}
-          onResend={(file) => reading.run(() => readFile([file]))}
-        />
+      <OneFileFindings of={sheet} />
+      {sheet.reply && hasNoFaults(sheet.reply.findings) && (
+        <Preview sheet={sheet.reply} onDone={onDone} />
       )}
-      {sheet && hasNoFaults(sheet.findings) && <Preview sheet={sheet} onDone={onDone} />}
     </div>
   );
 }

@@ -6,6 +6,7 @@ export { ChroniclePage } from "../chronicle/chronicle-page";
 export { ComparePage } from "../compare/compare-page";
 export { DisputesPage } from "../disputes/disputes-page";
 export { ForcePage } from "../force/force-page";
+export { TurnSheet } from "../now/turn-sheet-import";
 export { PosterPage } from "../poster/poster-page";
 export { ProofPage } from "../proof/proof-page";
 export { ConfirmMembersButton } from "../setup/confirm-members";

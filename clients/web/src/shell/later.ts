@@ -17,6 +17,7 @@ export const MembersHome = lazy(async () => (await pages()).MembersHome);
 export const PosterPage = lazy(async () => (await pages()).PosterPage);
 export const ProofPage = lazy(async () => (await pages()).ProofPage);
 export const QrCode = lazy(async () => (await pages()).QrCode);
+export const TurnSheet = lazy(async () => (await pages()).TurnSheet);
 export const ConfirmMembersButton = lazy(async () => (await pages()).ConfirmMembersButton);
 export const SeatRequestsBar = lazy(async () => (await pages()).SeatRequestsBar, null);
 

@@ -12,7 +12,9 @@ namespace muster::rules {
 // Under it a battle had one report at a time, a roster dropped honours without asking, and a
 // campaign could end on standings that left out a result.
 inline constexpr int kOriginalEdition = 0;
-inline constexpr int kLatestEdition = 1;
+// Before this one, a new roster's units of one name were matched to the old one's in order.
+inline constexpr int kUnitsToldApartEdition = 2;
+inline constexpr int kLatestEdition = 2;
 
 // Both take a `Command` message, and give the edition that it then has.
 int SetLatestEdition(google::protobuf::Message& command);

@@ -79,7 +79,9 @@ absl::Status CheckKeepsHonours(const GameView& game, const pb::Roster& roster) {
   return Refuse("HONOURS_LOST", "this roster would lose the honours of ", lost)
       .Rule(kCasualtiesRule)
       .Field("drop_honours")
-      .Try("listing each with its old name, role and champion, or else agreeing to drop them");
+      .Try(
+          "listing each with its old role and champion, and with its old name or the unit that it "
+          "was; or else agreeing to drop them");
 }
 
 absl::Status CheckRoster(const GameView& game, const pb::Roster& roster) {
@@ -100,6 +102,7 @@ absl::Status CheckRoster(const GameView& game, const pb::Roster& roster) {
         .Rule(kCasualtiesRule)
         .Field("units");
   }
+  if (game.edition() >= kUnitsToldApartEdition) RETURN_IF_ERROR(MatchingOf(game, roster).Check());
   return roster.drop_honours() ? absl::OkStatus() : CheckKeepsHonours(game, roster);
 }
 
@@ -186,6 +189,7 @@ void OfferRoster(const GameView& game, const pb::Roster& so_far, FormBuilder& fo
     // The blank form is the verb's help, which names every field.
     if (!so_far.army().empty()) OmitIdleFields(unit, row, form);
   }
+  if (!so_far.army().empty()) MatchingOf(game, so_far).Offer(Only(game.seat()), form);
 }
 
 // Consent to lose honours is for those that its giver could see.

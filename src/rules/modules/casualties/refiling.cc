@@ -1,7 +1,9 @@
 #include "rules/modules/casualties/refiling.h"
 
+#include <map>
 #include <set>
 
+#include "absl/strings/str_join.h"
 #include "base/name_lookup.h"
 #include "text/english.h"
 
@@ -110,15 +112,79 @@ std::vector<const Unit*> UnitsAtStake(const GameView& game, const Roster& before
   return units;
 }
 
+// What it would matter to give to the wrong unit, in words.
+std::vector<std::string> HistoryOf(const GameView& game, const Unit& unit) {
+  std::vector<std::string> history;
+  const auto* observer = game.hooks().battle_observer;
+  for (const std::string& identity : {unit.identity, unit.leader}) {
+    if (observer != nullptr)
+      std::ranges::move(observer->HonoursInWords(identity), std::back_inserter(history));
+  }
+  if (unit.shortage > 0) history.push_back(Count(unit.shortage, "wound") + " lost");
+  if (unit.unavailable > 0) history.push_back(Count(unit.unavailable, "model") + " unavailable");
+  for (const Item& item : unit.gear.items) {
+    if (item.used > 0 || !item.at_hand()) history.push_back(item.name + " used");
+  }
+  return history;
+}
+
+common::UnitOnFile OnFile(const GameView& game, const Unit& unit, bool stood_down) {
+  std::vector<std::string> facts = HistoryOf(game, unit);
+  const bool has_history = !facts.empty();
+  facts.insert(facts.begin(), {Count(unit.models, "model"), Count(unit.points, "point")});
+  if (stood_down) facts.emplace_back("on no roster now");
+  return {{unit.profile.name, unit.models, unit.points},
+          unit.profile.id,
+          absl::StrJoin(facts, ", "),
+          has_history,
+          stood_down};
+}
+
+// The ids of a roster's units, in order.
+std::vector<std::string> IdsFor(const GameView& game, const pb::Roster& roster) {
+  std::vector<std::string> ids(roster.units_size());
+  const bool matched = game.edition() >= kUnitsToldApartEdition;
+  if (matched) ids = MatchingOf(game, roster).Ids();
+  std::set<std::string> used(ids.begin(), ids.end());
+  // An id that was another unit's would bring that unit's history with it.
+  const auto taken = [&](const std::string& id) {
+    return used.contains(id) ||
+           (matched && (id == common::kNewUnit || Forerunner(game, roster.army(), id) != nullptr));
+  };
+  for (int row = 0; row < roster.units_size(); ++row) {
+    if (ids[row].empty()) used.insert(ids[row] = FreeId(IdFrom(roster.units(row).name()), taken));
+  }
+  return ids;
+}
+
 }  // namespace
+
+common::UnitMatching MatchingOf(const GameView& game, const pb::Roster& roster) {
+  const Casualties& casualties = Casualties::In(game);
+  const std::optional<ArmyInfo> army = game.map().FindArmy(roster.army());
+  const bool own = army && army->seat == game.seat();
+  std::vector<common::UnitOnFile> on_file;
+  if (const Roster* standing = casualties.RosterOf(roster.army()); own && standing != nullptr) {
+    for (const Unit& unit : standing->units) on_file.push_back(OnFile(game, unit, false));
+  }
+  const auto idle = casualties.state().stood_down.find(game.seat());
+  if (own && idle != casualties.state().stood_down.end()) {
+    for (const auto& [id, unit] : idle->second) {
+      if (casualties.FindUnit(roster.army(), id) == nullptr)
+        on_file.push_back(OnFile(game, unit, true));
+    }
+  }
+  std::vector<common::UnitInList> listed;
+  for (const pb::Listing& unit : roster.units())
+    listed.push_back({{unit.name(), unit.models(), unit.points()}, unit.was()});
+  return {std::move(on_file), std::move(listed)};
+}
 
 Roster RosterAsFiled(const GameView& game, const pb::Roster& roster) {
   Roster filed;
-  std::set<std::string> ids;
-  const auto taken = [&](const std::string& id) { return ids.contains(id); };
+  const std::vector<std::string> ids = IdsFor(game, roster);
   for (const pb::Listing& listing : roster.units()) {
-    Unit& unit = filed.units.emplace_back(UnitFrom(listing, FreeId(IdFrom(listing.name()), taken)));
-    ids.insert(unit.profile.id);
+    Unit& unit = filed.units.emplace_back(UnitFrom(listing, ids[filed.units.size()]));
     if (const Unit* before = Forerunner(game, roster.army(), unit.profile.id)) {
       Inherit(*before, unit);
     }
@@ -129,7 +195,12 @@ Roster RosterAsFiled(const GameView& game, const pb::Roster& roster) {
 pb::Roster CommandThatFiles(const std::string& army, const Roster& roster) {
   pb::Roster command;
   command.set_army(army);
-  for (const Unit& unit : roster.units) *command.add_units() = ListingOf(unit);
+  std::map<std::string, int> named;
+  for (const Unit& unit : roster.units) ++named[NameKey(unit.profile.name)];
+  for (const Unit& unit : roster.units) {
+    pb::Listing& listing = *command.add_units() = ListingOf(unit);
+    if (named[NameKey(unit.profile.name)] > 1) listing.set_was(unit.profile.id);
+  }
   return command;
 }
 

@@ -3,9 +3,13 @@
 
 #include <string>
 
+#include "rules/kit/common/unit_matching.h"
 #include "rules/modules/casualties/casualties.h"
 
 namespace muster::rules::casualties {
+
+// Which unit each row of `roster` was: one of the army's, or one that its seat has stood down.
+common::UnitMatching MatchingOf(const GameView& game, const pb::Roster& roster);
 
 // The acting seat's `roster` as it would stand. A unit that is new has no identity yet.
 Roster RosterAsFiled(const GameView& game, const pb::Roster& roster);

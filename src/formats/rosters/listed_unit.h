@@ -1,17 +1,15 @@
-// From a file to the lines of the `roster` command, which is known here only by reflection.
+// One line of the `roster` command, which is known here only by reflection.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "base/file_report.h"
-#include "base/name_lookup.h"
-#include "formats/rosters/selections.h"
 #include "google/protobuf/message.h"
 
 namespace muster {
@@ -25,6 +23,10 @@ inline constexpr int kWizardLevel = 5;
 inline constexpr int kItems = 20;
 inline constexpr int kUses = 20;
 }  // namespace roster_limits
+
+// What most Warmaster units have, for a list that does not say.
+inline constexpr int kUsualStands = 3;
+inline constexpr int kUsualHits = 3;
 
 // Rounds the running total and not each cost, so that two of 52.5 come to 105.
 class RunningPoints {
@@ -46,17 +48,21 @@ class RunningPoints {
 struct ListedUnit {
   ListedUnit();
 
+  std::string Get(const std::string& key) const;
+  void Set(const std::string& key, const std::string& value);
+  // It does nothing if the field has a value.
+  void SetIfBlank(const std::string& key, const std::string& value);
+  // False if it has all the items that it may.
+  bool AddItem(const std::string& name, int64_t points);
+  void AddDoubt(const std::string& key, const std::string& why);
+
   std::unique_ptr<google::protobuf::Message> listing;
-  std::string doubt;  // Why its count of models should be checked, if it should.
+  std::map<std::string, std::string> doubts;  // Why a field should be checked, by its key.
 };
 
-// Whether an army book's category is one of characters (Lord, HQ) or of troops (Core, Elites).
-// Nothing if it is neither.
-std::optional<bool> IsCharacterCategory(const std::string& category);
-
-std::vector<ListedUnit> UnitsOfTree(const SelectionTree& tree, FileReport& report);
-
-// If the CSV has an `army` column with several armies, it takes the rows of `army`.
-std::vector<ListedUnit> UnitsOfCsv(const v1::File& file, const Named& army, FileReport& report);
+struct ArmyList {
+  std::vector<ListedUnit> units;
+  std::optional<int64_t> stated_points;
+};
 
 }  // namespace muster

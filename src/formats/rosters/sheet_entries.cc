@@ -1,0 +1,126 @@
+#include "formats/rosters/sheet_entries.h"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "formats/rosters/figures.h"
+#include "formats/rosters/text_line.h"
+#include "formats/tables/cells.h"
+#include "muster/limits.h"
+
+namespace muster {
+namespace {
+
+class SheetSorter {
+ public:
+  SheetSorter(const SheetColumns& columns, FileReport& report)
+      : columns_(columns), report_(report) {}
+
+  void Sort(const CsvRow& row) {
+    static const RE2 mark(R"(^(?:[-–—+•◦·*>└↳]+ ?|w/ ?|with ))");
+    std::string name = Tidied(row[columns_.name]);
+    const bool marked = RE2::Replace(&name, mark, "");
+    const bool uncounted = row[columns_.models].empty();
+    if (name.empty() ? std::ranges::any_of(row.cells, IsTotalLabel) : IsTotalLabel(name)) {
+      Note(row, "is a total, and is not read");
+      entries_.push_back({&row, /*is_sum=*/true});
+    } else if (uncounted && IsRemainderLabel(name)) {
+      // With a count of models, "Points left" is a unit's name.
+      Note(row, "is no unit, and is not read");
+    } else if (IsOption(row, Term(name), marked)) {
+      AddOption(row, name.empty() ? Tidied(row[columns_.options]) : name);
+    } else if (const std::string section = SectionIn(row, name); !section.empty()) {
+      section_ = Term(section);
+      takes_options_ = false;
+      if (!IsCharacterCategory(section_)) Note(row, "has no points, and is taken for a heading");
+    } else {
+      AddUnit(row, name, marked);
+    }
+  }
+
+  std::vector<SheetEntry> Entries() && { return std::move(entries_); }
+
+ private:
+  // A spreadsheet drops an indent, so the commonest options are known by their names.
+  bool IsOption(const CsvRow& row, const Term& name, bool marked) const {
+    if (!takes_options_ || entries_.back().is_sum) return false;
+    if (name.text().empty()) return !row[columns_.options].empty();
+    if (marked) return !units_are_marked_;
+    constexpr int kNameCountAndCost = 3;
+    if (std::ssize(row.cells) - std::ranges::count(row.cells, "") > kNameCountAndCost) return false;
+    const Vocabulary& words = GameWords();
+    const bool gear = words.plain_gear.Has(name) && !MayBeAUnit(row);
+    const bool command = words.command_others.Has(name) || SameName(name.text(), "full command") ||
+                         (SameName(name.text(), "champion") && LastHasSeveralModels());
+    if (gear || command) Note(row, "is taken for an option of the unit above it");
+    return gear || command;
+  }
+
+  // "Spears" and "Crossbows" are units too. As an option they cost less than those who carry them.
+  bool MayBeAUnit(const CsvRow& row) const {
+    constexpr double kMostOfTheUnit = 0.3;
+    const CsvRow& unit = *entries_.back().row;
+    const auto cost = [&](const CsvRow& one) {
+      return NumberIn(one[columns_.costs.Of(one)]).value_or(0);
+    };
+    const std::string count = row[columns_.models];
+    return (!count.empty() && (count != unit[columns_.models] || !LastHasSeveralModels())) ||
+           cost(row) > kMostOfTheUnit * cost(unit);
+  }
+
+  bool LastHasSeveralModels() const {
+    return WholeNumberIn((*entries_.back().row)[columns_.models]).value_or(0) > 1;
+  }
+
+  // Empty unless the row is the heading of a section, which may have that section's sum.
+  std::string SectionIn(const CsvRow& row, const std::string& name) const {
+    if (!row[columns_.models].empty()) return "";
+    if (!row[columns_.costs.Of(row)].empty()) return IsOnlyASection(Term(name)) ? name : "";
+    const auto filled = [](const std::string& cell) { return !cell.empty(); };
+    if (std::ranges::count_if(row.cells, filled) > 1 || SplitCount(name)) return "";
+    return name.empty() ? *std::ranges::find_if(row.cells, filled) : name;
+  }
+
+  void AddUnit(const CsvRow& row, const std::string& name, bool marked) {
+    if (!takes_options_) units_are_marked_ = marked;
+    takes_options_ = true;
+    Selection unit{.name = Term(name), .type = SelectionType::kUnit, .primary_category = section_};
+    // No more units than this are read.
+    if (std::ssize(entries_) <= 2 * limits::kRows)
+      unit.children = ParseOptions(Term(Tidied(row[columns_.options])).text());
+    for (Selection& option : unit.children) option.points = 0;  // The unit's cost has them.
+    entries_.push_back({&row, false, std::move(unit)});
+  }
+
+  void AddOption(const CsvRow& row, const std::string& name) {
+    const int64_t number = std::clamp<int64_t>(WholeNumberIn(row[columns_.models]).value_or(1), 1,
+                                               kMostOfOneSelection);
+    entries_.back().described.children.push_back(
+        {.name = Term(name),
+         .number = static_cast<int>(number),
+         .points = columns_.costs.Read(row, number, /*is_option=*/true, report_).value_or(0)});
+  }
+
+  void Note(const CsvRow& row, const char* words) const {
+    report_.Note(absl::StrCat("row ", row.number, " ", words));
+  }
+
+  const SheetColumns& columns_;
+  FileReport& report_;
+  std::vector<SheetEntry> entries_;
+  Term section_;
+  bool takes_options_ = false;     // A unit has come since the last heading.
+  bool units_are_marked_ = false;  // The first under it had a bullet, so bullets mark no option.
+};
+
+}  // namespace
+
+std::vector<SheetEntry> EntriesOfSheet(const std::vector<const CsvRow*>& rows,
+                                       const SheetColumns& columns, FileReport& report) {
+  SheetSorter sorter(columns, report);
+  for (const CsvRow* row : rows) sorter.Sort(*row);
+  return std::move(sorter).Entries();
+}
+
+}  // namespace muster

@@ -1,0 +1,277 @@
+#include "formats/rosters/text_list.h"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
+#include "base/name_lookup.h"
+#include "base/status.h"
+#include "formats/rosters/figures.h"
+#include "formats/rosters/text_line.h"
+#include "formats/rosters/text_unit.h"
+#include "formats/tables/cells.h"
+#include "muster/refusal.h"
+#include "text/english.h"
+
+namespace muster {
+namespace {
+
+absl::StatusOr<std::vector<TextLine>> LinesOfList(const std::string& text, bool bare_prices) {
+  constexpr size_t kMostBytes = size_t{128} << 10;
+  constexpr size_t kMostLines = 5'000;
+  if (text.size() > kMostBytes)
+    return Invalid("TOO_LONG", "a list as text is at most ", kMostBytes >> 10, " KiB");
+  const std::vector<std::string> raw = absl::StrSplit(text, '\n');
+  if (raw.size() > kMostLines)
+    return Invalid("TOO_LONG", "a list as text has at most ", Count(kMostLines, "line"));
+  std::vector<TextLine> lines;
+  for (const std::string& one : raw) {
+    // A chat puts a fence round what is pasted.
+    lines.push_back(ParseTextLine(one.starts_with("```") ? "" : one, bare_prices));
+    lines.back().number = static_cast<int>(lines.size());
+  }
+  return lines;
+}
+
+// Under a list of stands is its total, its number of units, and its break point: "410 - 5/3".
+bool IsFootOfStands(const TextLine& line) {
+  static const RE2 foot(R"(\d+ - \d+/\d+)");
+  return RE2::FullMatch(line.text, foot);
+}
+
+Counting CountingOf(const std::vector<TextLine>& lines) {
+  Counting counting = Counting::kModels;
+  for (const TextLine& line : lines) {
+    if (IsFootOfStands(line)) return Counting::kUnitsOfStands;
+    if (line.bulleted || (line.priced() && line.form != PriceForm::kTrailing)) continue;
+    const Term words(line.text);
+    if (!line.count && GameWords().in_stands.AppearIn(words)) counting = Counting::kUnitsOfStands;
+    if (GameWords().counts_units.AppearIn(words)) counting = Counting::kPerhapsUnits;
+  }
+  return counting;
+}
+
+// "Total: 1990", "+ TOTAL ARMY POINTS: 1990pts", or a number on a line of its own.
+std::optional<double> TotalIn(const TextLine& line) {
+  static const RE2 labelled(R"((\D{3,40}?)[ :=\[(-]+(\d[\d,.' ]*\d|\d).*)");
+  std::string label;
+  std::string number;
+  if (IsFootOfStands(line) || (line.priced() && IsTotalLabel(line.label + " " + line.name)))
+    return line.points;
+  if (!RE2::FullMatch(line.text, labelled, &label, &number) || !IsTotalLabel(label))
+    number = line.bulleted ? "" : line.text;
+  const absl::StatusOr<double> total = NumberIn(number);
+  return total.ok() ? std::optional(*total) : std::nullopt;
+}
+
+bool IsShouted(const std::string& text) {
+  return std::ranges::any_of(text, absl::ascii_isupper) &&
+         std::ranges::none_of(text, absl::ascii_islower);
+}
+
+class TextListReader {
+ public:
+  explicit TextListReader(std::vector<TextLine> lines) : lines_(std::move(lines)) {}
+
+  SelectionTree Read() && {
+    for (const TextLine& line : lines_) Sort(line);
+    DropTitles();
+    if (units_.empty()) return {};
+    tree_.points = total_ ? total_ : title_points_;
+    const Counting counting = CountingOf(lines_);
+    const OptionPoints options = HowOptionsArePriced();
+    for (const TextUnit& unit : units_)
+      tree_.selections.push_back(SelectionOf(unit, counting, options));
+    tree_.notes.emplace_back(
+        "a list as text seldom shows every unit's cavalry, champion, special rules and magic "
+        "items. Add any that are missing");
+    return std::move(tree_);
+  }
+
+ private:
+  void Sort(const TextLine& line) {
+    if (line.blank()) {
+      after_gap_ = true;
+      return;
+    }
+    if (const std::optional<double> total = TotalIn(line)) {
+      total_ = std::max(total_, total);  // The others are those of sections.
+      open_ = false;
+    } else if (line.ruled || IsAboutTheGame(line) ||
+               (line.form == PriceForm::kOfLimit && !units_.empty())) {
+      open_ = false;
+    } else if (IsSection(line)) {
+      StartSection(line);
+    } else if (LooksLikeAUnit(line)) {
+      open_ = false;
+      tree_.notes.push_back(absl::StrCat("line ", line.number, ", ", Quoted(line.text),
+                                         ", has no points that can be read, and is left out"));
+    } else if (IsDetail(line)) {
+      units_.back().details.push_back(line);
+    } else if (line.priced() && !line.name.empty() && line.form != PriceForm::kAdded) {
+      AddUnit(line);
+    } else {
+      open_ = false;
+    }
+    after_gap_ = false;
+  }
+
+  // It has no price, but it stands where a unit would and has a count or a number in brackets.
+  bool LooksLikeAUnit(const TextLine& line) const {
+    static const RE2 bracketed_number(R"(\pL.* [\[(]\d\d)");
+    if (line.priced() || line.bulleted || !line.label.empty() || line.text.starts_with('('))
+      return false;
+    if (open_ && line.depth > units_.back().line.depth) return false;
+    return (line.count && !units_.empty()) || RE2::PartialMatch(line.text, bracketed_number);
+  }
+
+  static bool IsAboutTheGame(const TextLine& line) {
+    const std::string& subject = line.label.empty() ? line.name : line.label;
+    return !line.bulleted &&
+           (GameWords().not_units.Has(Term(subject)) || IsRemainderLabel(subject));
+  }
+
+  bool IsSection(const TextLine& line) const {
+    if (line.heading) return true;
+    if (line.bulleted || line.count || !line.rest.empty()) return false;
+    if (!line.label.empty() && !line.name.empty()) return false;
+    const Term name(line.label + line.name);
+    if (GameWords().led_sections.Has(name)) return true;
+    const std::optional<bool> characters = IsCharacterCategory(name);
+    // "Hero (80)" is a unit, and so is "Chariot (90)". "Heroes (160)" and "Core (500)" are not.
+    if (line.priced()) return IsOnlyASection(name);
+    if (GameWords().general.Has(name) && open_ && !after_gap_) return false;
+    return characters || (IsShouted(name.text()) && (after_gap_ || !open_));
+  }
+
+  void StartSection(const TextLine& line) {
+    section_ = Term(line.label + line.name);
+    leads_ = GameWords().led_sections.Has(section_);
+    open_ = false;
+    if (leads_ || IsCharacterCategory(section_)) {
+      first_section_ = std::min(first_section_, line.number);
+    } else if (line.priced() && units_.empty() && !title_points_) {
+      title_points_ = line.points;
+    }
+  }
+
+  bool IsDetail(const TextLine& line) const {
+    if (!open_ || line.form == PriceForm::kLeading) return false;
+    const TextLine& unit = units_.back().line;
+    const bool deeper = line.bulleted == unit.bulleted ? line.depth > unit.depth : line.bulleted;
+    const Term label(line.label);
+    if (line.form == PriceForm::kAdded || GameWords().rule_labels.Has(label) ||
+        GameWords().magic_items.AppearIn(label) || ParseStatLine(line.text)) {
+      return true;
+    }
+    // One builder lists a regiment's units under its leader, as if they were options.
+    if (line.priced()) return deeper && !(line.count && GameWords().led_sections.Has(section_));
+    return deeper || !after_gap_;
+  }
+
+  void AddUnit(const TextLine& line) {
+    static const RE2 numbered_character(R"((?i)char\d+)");
+    TextUnit& unit = units_.emplace_back(TextUnit{line, section_});
+    const Term label(line.label);
+    if (std::exchange(leads_, false) || RE2::FullMatch(line.label, numbered_character)) {
+      unit.section = Term("character");
+    } else if (IsCharacterCategory(label)) {
+      unit.section = label;
+    } else if (!line.label.empty()) {
+      unit.line.name = line.label + ": " + line.name;
+    }
+    open_ = true;
+  }
+
+  // A title has points too. It may have the game's size under it.
+  void DropTitles() {
+    while (!units_.empty() && IsTitle(units_.front())) {
+      const TextLine& title = units_.front().line;
+      if (!title_points_) title_points_ = title.points;
+      if (title.form != PriceForm::kOfLimit && !IsUnderlined(title)) {
+        tree_.notes.push_back(absl::StrCat("line ", title.number, ", ", Quoted(title.text),
+                                           ", is taken for a title, and not a unit"));
+      }
+      units_.erase(units_.begin());
+    }
+  }
+
+  bool IsTitle(const TextUnit& first) const {
+    constexpr int kSmallestGame = 1000;
+    constexpr int kGameStep = 250;
+    constexpr double kNearlyAll = 0.9;
+    const TextLine& line = first.line;
+    if (line.form == PriceForm::kOfLimit) return true;
+    if (units_.size() == 1 || line.number > first_section_ ||
+        line.count.value_or(kSmallestGame) < kSmallestGame ||
+        std::ranges::any_of(first.details, &TextLine::bulleted)) {
+      return false;
+    }
+    const double others = PointsOfUnits() - line.points;
+    const bool apart = units_[1].line.number > line.number + 1;
+    const bool above_sections = first_section_ < units_[1].line.number;
+    if (total_ && std::llround(*total_) == std::llround(PointsOfUnits())) return false;
+    return IsUnderlined(line) || total_ == line.points ||
+           (line.points >= kSmallestGame && std::fmod(line.points, kGameStep) == 0) ||
+           (line.points >= kNearlyAll * others && (above_sections || (apart && units_.size() > 2)));
+  }
+
+  // A rule comes before the next line that has points.
+  bool IsUnderlined(const TextLine& title) const {
+    const auto next =
+        std::find_if(lines_.begin() + title.number, lines_.end(),
+                     [](const TextLine& line) { return line.ruled || line.priced(); });
+    return next != lines_.end() && next->ruled &&
+           std::none_of(lines_.begin(), lines_.begin() + title.number - 1,
+                        [](const TextLine& line) { return line.priced(); });
+  }
+
+  double PointsOfUnits() const {
+    double points = 0;
+    for (const TextUnit& unit : units_) points += unit.line.points;
+    return points;
+  }
+
+  // The list's own total tells, if it has one.
+  OptionPoints HowOptionsArePriced() const {
+    if (!tree_.points) return OptionPoints::kUnknown;
+    double options = 0;
+    for (const TextUnit& unit : units_) options += unit.PointsOfOptions();
+    const int64_t lacking = std::llround(*tree_.points - PointsOfUnits());
+    if (lacking == 0) return OptionPoints::kIncluded;
+    return lacking == std::llround(options) ? OptionPoints::kExtra : OptionPoints::kUnknown;
+  }
+
+  const std::vector<TextLine> lines_;
+  std::vector<TextUnit> units_;
+  Term section_;
+  int first_section_ = std::numeric_limits<int>::max();  // Its line.
+  bool leads_ = false;                                   // The next unit leads a regiment.
+  bool open_ = false;                                    // The last unit may have more lines.
+  bool after_gap_ = false;                               // The last line was blank.
+  std::optional<double> total_;
+  std::optional<double> title_points_;
+  SelectionTree tree_;
+};
+
+}  // namespace
+
+absl::StatusOr<SelectionTree> ReadTextList(const std::string& text) {
+  ASSIGN_OR_RETURN(std::vector<TextLine> lines, LinesOfList(text, /*bare_prices=*/false));
+  SelectionTree tree = TextListReader(std::move(lines)).Read();
+  // "Drops: 3" is no unit, so a bare number is a price only in a list that has no other kind.
+  if (tree.selections.size() > 1) return tree;
+  ASSIGN_OR_RETURN(lines, LinesOfList(text, /*bare_prices=*/true));
+  SelectionTree bare = TextListReader(std::move(lines)).Read();
+  // The one line with a marked price may have been the title.
+  const bool was_title = !tree.selections.empty() && bare.selections.size() > 1 &&
+                         bare.points == tree.selections[0].PointsInAll();
+  return tree.selections.empty() || was_title ? bare : tree;
+}
+
+}  // namespace muster
