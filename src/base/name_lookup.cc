@@ -71,7 +71,8 @@ absl::StatusOr<std::string> MatchName(absl::string_view typed, const std::vector
 }
 
 absl::Status WithIdInWords(const absl::Status& unmatched, const std::string& id) {
-  const std::string word = absl::StrReplaceAll(id, {{":", "-"}});  // As in a challenge's id.
+  // As in the id of a challenge, and that of a secret thing.
+  const std::string word = absl::StrReplaceAll(id, {{":", "-"}, {"--", "-"}});
   if (IdFrom(word) != word || std::ranges::none_of(id, absl::ascii_isalpha)) return unmatched;
   v1::Refusal detail = DetailOf(unmatched);
   absl::StrReplaceAll({{Quoted(id), Quoted(KeyInWords(word))}}, detail.mutable_sentence());

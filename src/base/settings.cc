@@ -11,6 +11,7 @@
 #include "base/name_lookup.h"
 #include "base/status.h"
 #include "muster/refusal.h"
+#include "text/labels.h"
 
 namespace muster {
 namespace {
@@ -102,7 +103,7 @@ std::string SeatName(const v1::Settings& settings, const std::string& seat) {
   for (const v1::Seat& known : settings.seats()) {
     if (known.id() == seat) return known.name();
   }
-  return seat;
+  return KeyInWords(seat);
 }
 
 bool IsReservedSeat(const std::string& id) {

@@ -19,7 +19,8 @@ std::unique_ptr<google::protobuf::Message> NewSection(const std::string& name);
 // only one section has is found by its own name too: `army_points`. A refusal names the path.
 absl::Status ChangeSettings(const Arguments& changes, v1::Settings& settings);
 
-// A seat's name as it stands inside a sentence, or `seat` if there is no such seat.
+// A seat's name as it stands inside a sentence. If there is no such seat, as when a sealed order
+// names one whose joining was undone, it is `seat` in words.
 std::string SeatName(const v1::Settings& settings, const std::string& seat);
 
 // Whether `id` already means something else wherever a seat can be named.

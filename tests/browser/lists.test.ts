@@ -77,7 +77,7 @@ test("a list whose twins cannot be told apart asks which is which", async (fixtu
   await was.selectOption({ label: "Spears 2 (30 models, 300 points, 2 elite re-rolls)" });
   await file(dialog);
   await dialog.waitFor({ state: "detached" });
-  assert.match(await muster("table veterans --format csv"), /spears-2,2/);
+  assert.match(await muster("table veterans --format csv"), /spears-2,0,0,2/);
 });
 
 test("a roster comes from one sheet of a workbook", async (fixture) => {

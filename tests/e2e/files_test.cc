@@ -203,7 +203,7 @@ TEST_F(Spreadsheets, EveryPresetsTemplatesGiveThePreset) {
 TEST_F(Spreadsheets, HaveEveryFaultListedAndImportNothing) {
   Overwrite(
       folder_ / "hexes.csv",
-      "hex,terrain,owner,mine\n306,Hils,nrth,\n0306,woods,,\n1301,woods,,\n101,ancient-mine,,x\n");
+      "hex,terrain,owner,mine\n306,Hils,nrth,\n0306,woods,,\n1200,woods,,\n101,ancient-mine,,x\n");
   Overwrite(folder_ / "hand.toml",
             "system = 'conquest'\n[conquest]\nrows = 100\nmajor_retreat = 7\n"
             "countries = [{ id = 'North', home = '306' }]\n");

@@ -62,7 +62,7 @@ TEST_F(Twins, KeepTheirOwnNamesAndHonours) {
   ExpectFailure(ben_, absl::StrCat(kImport, "twins-2.ros --yes"), 1,
                 AllOf(HasSubstr("Green Levy (1 elite re-roll)"), Not(HasSubstr("Old Guard ("))));
   ben_.Run(absl::StrCat(kImport, "twins-2.ros --yes --drop-honours"));
-  EXPECT_THAT(Veterans(), AllOf(HasSubstr("old-guard,2"), Not(HasSubstr("green-levy"))));
+  EXPECT_THAT(Veterans(), AllOf(HasSubstr("old-guard,0,0,2"), Not(HasSubstr("green-levy"))));
 }
 
 TEST_F(Twins, ThatCannotBeToldApartAreAskedAbout) {
@@ -74,7 +74,7 @@ TEST_F(Twins, ThatCannotBeToldApartAreAskedAbout) {
                       HasSubstr("--set 1.was=spearmen-2")));
   const Outcome talk = ben_.Converse(absl::StrCat(kImport, "one.txt"), {"7", "2", "y", "y"});
   EXPECT_THAT(talk.out, AllOf(HasSubstr("Which unit was it before?"), HasSubstr("3. A new unit")));
-  EXPECT_THAT(Veterans(), AllOf(HasSubstr("spearmen-2,2"), Not(HasSubstr("spearmen,1"))));
+  EXPECT_THAT(Veterans(), AllOf(HasSubstr("spearmen-2,0,0,2"), Not(HasSubstr(",spearmen,"))));
 }
 
 class TypedRoster : public Honours {

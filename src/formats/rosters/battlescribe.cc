@@ -58,9 +58,16 @@ class TreeReader {
  private:
   void ReadForces(const Node& parent) {
     for (const Node& force : parent.List("forces")) {
-      for (const Node& top : force.List("selections"))
-        tree_.selections.push_back(ReadSelection(top));
+      ReadSelections(force, tree_.selections);
       ReadForces(force);
+    }
+  }
+
+  // It stops at one more than a tree may have.
+  void ReadSelections(const Node& parent, std::vector<Selection>& into) {
+    for (const Node& node : parent.List("selections")) {
+      if (selections_++ > kMostSelections) return;
+      into.push_back(ReadSelection(node));
     }
   }
 
@@ -85,8 +92,7 @@ class TreeReader {
       selection.rules.emplace_back(rule.Attribute("name"));
     for (const Node& profile : node.List("profiles"))
       selection.profiles.push_back(ReadProfile(profile));
-    for (const Node& child : node.List("selections"))
-      selection.children.push_back(ReadSelection(child));
+    ReadSelections(node, selection.children);
     return selection;
   }
 
@@ -122,6 +128,7 @@ class TreeReader {
   }
 
   SelectionTree tree_;
+  int selections_ = 0;
 };
 
 struct DepthLimit : pugi::xml_tree_walker {

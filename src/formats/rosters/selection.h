@@ -13,6 +13,7 @@ namespace muster {
 
 // A real roster is well under 1 MiB.
 inline constexpr size_t kMostRosterBytes = size_t{8} << 20;
+inline constexpr int kMostSelections = 20'000;
 inline constexpr int kMostOfOneSelection = 10'000;
 
 // What BattleScribe calls a profile: a model's or a weapon's characteristics, or a special rule.

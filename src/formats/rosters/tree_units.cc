@@ -70,7 +70,6 @@ class TreeLister {
   }
 
   ArmyList List(SelectionTree tree) && {
-    constexpr int kMostSelections = 20'000;
     if (selections_ > kMostSelections) {
       report_.Whole(Invalid("TOO_LONG", "it has more than ", Grouped(kMostSelections),
                             " units, models and options, which no roster has"));

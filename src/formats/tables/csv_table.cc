@@ -6,6 +6,7 @@
 #include <map>
 #include <regex>
 #include <set>
+#include <span>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -262,7 +263,8 @@ bool CsvTable::IsGrid(absl::string_view text) {
     return WidthOf(row) > 1 &&
            std::ranges::any_of(row.cells, [](const auto& cell) { return NumberIn(cell).ok(); });
   };
-  return 2 * std::ranges::count_if(top.rows, has_number) >= std::ssize(top.rows);
+  const std::span body = std::span(top.rows).subspan(layout->header + 1);
+  return 2 * std::ranges::count_if(body, has_number) >= std::ssize(body);
 }
 
 void CsvTable::RenameColumns(const FileAnswers& answers, const IsKnownHeading& is_known,

@@ -99,6 +99,8 @@ std::vector<v1::Template> TemplatesOf(const v1::Settings& settings) {
 
 void SettingsTables::Read(const google::protobuf::RepeatedPtrField<v1::TableFile>& tables) {
   for (const v1::TableFile& table : tables) whole_ &= ReadFile(table);
+  if (whole_ && reserves_beside_)
+    whole_ = ReadReservesBeside(reserves_beside_->first, reserves_beside_->second);
   if (!whole_) return;
   for (auto& [path, source] : sources_) {
     const RowList& list = *unpacked_.List(path);
@@ -139,8 +141,8 @@ bool SettingsTables::ReadFile(const v1::TableFile& table) {
   const RowList* list = csv ? ListFor(table, *csv, tables_, report) : nullptr;
   AskWhichTable(tables_, list == nullptr ? "" : TableName(*list), report);
   if (list == nullptr) return false;
-  const bool reserves_read = ReadReservesBeside(*csv, *list, report);
-  return ReadTable(*csv, *list, table.answers(), report) && reserves_read;
+  TakeReservesBeside(*csv, *list, report);
+  return ReadTable(*csv, *list, table.answers(), report);
 }
 
 bool SettingsTables::ReadMap(const std::string& text, const FileAnswers& answers,
@@ -160,19 +162,25 @@ bool SettingsTables::ReadMap(const std::string& text, const FileAnswers& answers
 }
 
 // A sheet of countries or seats may have their opening reserves in a column.
-bool SettingsTables::ReadReservesBeside(CsvTable& csv, const RowList& list, FileReport& report) {
-  const auto balances = std::ranges::find_if(tables_, IsBalances);
+void SettingsTables::TakeReservesBeside(CsvTable& csv, const RowList& list, FileReport& report) {
   const bool of_seats = list.role() == v1::SETTING_ROLE_HOMES || list.path() == "seats";
-  if (!of_seats || balances == tables_.end()) return true;
+  if (!of_seats || std::ranges::none_of(tables_, IsBalances)) return;
   CsvTable whole = csv;
   const Heading reserve = csv.Take(
       {"opening reserve", "starting reserve", "reserve", "opening balance", "balance"}, report);
-  if (reserve.index < 0) return true;
-  std::vector<std::string> names = IdNames(*balances);
-  names.insert(names.begin(), {"id", "realm"});
-  const Heading seat = whole.Take(names, report);
-  CsvTable reserves = whole.WithOnly({{seat.index, "account"}, reserve});
-  return seat.index < 0 || ReadTable(reserves, *balances, {}, report);
+  if (reserve.index < 0) return;
+  const Heading seat = whole.Take({"id", "country", "realm", "seat", "side", "name"}, report);
+  reserves_beside_.emplace(whole.WithOnly({{seat.index, "account"}, reserve}), report);
+}
+
+bool SettingsTables::ReadReservesBeside(CsvTable& csv, FileReport& report) {
+  const RowList& balances = *std::ranges::find_if(tables_, IsBalances);
+  const bool given = sources_.contains(balances.path());
+  if (!given && !off_.contains(balances.section())) return ReadTable(csv, balances, {}, report);
+  report.Note(
+      absl::StrCat(ColumnTitle(csv.rest().back()), " is not read, since ",
+                   given ? "there is a table of balances" : "the module reserves is not on"));
+  return true;
 }
 
 bool SettingsTables::ReadTable(CsvTable& csv, const RowList& list, const FileAnswers& answers,

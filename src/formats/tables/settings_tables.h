@@ -62,9 +62,10 @@ class SettingsTables {
   // Each is false if a list could not be read at all.
   bool ReadFile(const v1::TableFile& table);
   bool ReadMap(const std::string& text, const FileAnswers& answers, FileReport& report);
-  bool ReadReservesBeside(CsvTable& csv, const RowList& list, FileReport& report);
+  bool ReadReservesBeside(CsvTable& csv, FileReport& report);
   bool ReadTable(CsvTable& csv, const RowList& list, const FileAnswers& answers,
                  FileReport& report);
+  void TakeReservesBeside(CsvTable& csv, const RowList& list, FileReport& report);
   void ReadRows(const CsvTable& csv, const RowList& list, Source& source);
   void SetArmyBalance(ArmyBalance& balance);
   void NameFirstArmy(google::protobuf::Message& army) const;
@@ -75,6 +76,8 @@ class SettingsTables {
   v1::Findings& findings_;
   std::map<std::string, Source> sources_;  // By the path of the list.
   std::vector<ArmyBalance> army_balances_;
+  // A column of a sheet of countries, as a table of balances.
+  std::optional<std::pair<CsvTable, FileReport>> reserves_beside_;
   // The rows of the armies that a conquest gave its countries, and so are in no settings.
   std::vector<int> first_armies_;
   bool whole_ = true;

@@ -18,7 +18,7 @@ std::string Spears(int models, const std::string& more = "") {
 // The first has 1 elite re-roll, and the second 2.
 class TwinUnits : public StormCampaign {
  public:
-  TwinUnits(int first, int second) : StormCampaign("casualties,veterans") {
+  TwinUnits(int first, int second) : StormCampaign("casualties veterans") {
     Do("empire", Filing({Spears(first), Spears(second)}));
     Do("empire", "elite army=reikland unit=spears rerolls=1");
     Do("empire", "elite army=reikland unit=spears-2 rerolls=2");
@@ -70,7 +70,7 @@ TEST(Refiling, AsksWhereSizesDoNotTell) {
 }
 
 TEST(Refiling, DoesNotAskOfUnitsWithNoHistory) {
-  StormCampaign war("casualties,veterans");
+  StormCampaign war("casualties veterans");
   war.Do("empire", TwinUnits::Filing({Spears(10), Spears(30)}));
   EXPECT_EQ(war.Try("empire", TwinUnits::Filing({Spears(25)})), "OK");
 }

@@ -261,11 +261,11 @@ std::vector<RequestCase> BinaryCases(Transport transport) {
       {"AnXmlRosterOfEmptyTags", transport, kSpectator, roster, [] { return XmlRoster(2'000'000); },
        "200,000 tags"},
       {"TheLargestXmlRoster", transport, kSpectator, roster, [] { return XmlRoster(199'000); },
-       "no unit"},
+       "more than 20,000"},
       {"AJsonRosterOfEmptyObjects", transport, kSpectator, roster,
        [] { return JsonRoster(2'500'000); }, "200,000 values"},
       {"TheLargestJsonRoster", transport, kSpectator, roster, [] { return JsonRoster(99'000); },
-       "no unit"},
+       "more than 20,000"},
       {"TheWidestSheet", transport, kSpectator, roster,
        [] {
          return RosterFile("name,models,points\n" +

@@ -147,7 +147,7 @@ class RosterImportCommand : public Command {
       ASSIGN_OR_RETURN(const std::string answer,
                        client.console().Ask(
                            tried.ok() ? "File it as the roster of " + army_.id +
-                                            "? [y/N, or a correction such as 1.points=120]"
+                                            "? [y/N, or a correction such as 1.points=120]>"
                                       : "A correction such as 1.points=120, or Enter to stop>"));
       if (answer.find('=') == std::string::npos) {
         const bool yes = SameName(answer, "y") || SameName(answer, "yes");

@@ -52,7 +52,7 @@ void UnitMatching::MatchAsSaid() {
     if (was.empty() || SameName(was, kNewUnit)) continue;
     const absl::StatusOr<std::string> id = MatchName(was, known, "unit");
     if (!id.ok()) {
-      said_ = Refusal(id.status()).Field(WasKey(row));
+      said_ = Refusal(WithIdInWords(id.status(), was)).Field(WasKey(row));
       return;
     }
     const auto unit = static_cast<int>(std::ranges::find(known, *id, &Named::id) - known.begin());
@@ -201,8 +201,11 @@ void UnitMatching::Offer(const v1::Audience& audience, FormBuilder& form) const 
     const Indices& namesakes = by_name[NameKey(rows_[row].name)];
     units.insert(namesakes.begin(), namesakes.end());
     if (unit_of_row_[row] != kUnmatched) units.insert(unit_of_row_[row]);
-    for (const int unit : units)
+    for (const int unit : units) {
+      const int other = row_of_unit_[unit];
+      if (other != kUnmatched && other != row && !rows_[other].was.empty()) continue;
       form.Choice(WasKey(row), {on_file_[unit].id, LabelOf(unit), "", audience});
+    }
     form.Choice(WasKey(row), {kNewUnit, "A new unit"});
     if (!doubts_[row].empty()) form.Require(WasKey(row));
   }
