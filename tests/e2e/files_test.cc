@@ -52,11 +52,11 @@ TEST_F(Rosters, AtATerminalEachDoubtIsAQuestion) {
 TEST_F(Rosters, ComeAsTextOnStandardInputAndAnyFieldCanBeCorrected) {
   Overwrite(folder_ / "list.txt",
             "Characters\nCaptain [120 pts]\n- Artefact: Lantern (20)\n- Artefact: Horn (10)\nCore\n"
-            "Riders [100 pts]\n10 Levy [50 pts]\nTotal: 300 pts\n");
+            "Riders [100 pts]\n10 Levy [50 pts]\nTotal: 310 pts\n");
   const std::string import = "muster roster import reikland - < list.txt ";
   EXPECT_THAT(ben_.Run(import), AllOf(HasSubstr("2\tRiders\t1\t100\tthe list does not say"),
                                       HasSubstr("items.1 (Horn, points 10)"),
-                                      HasSubstr("The file's own total is 300 points.")));
+                                      HasSubstr("The file's own total is 310 points.")));
   ExpectFailure(ben_, import + "--set 1.colour=red", 2, HasSubstr("1.colour=red"));
   ExpectFailure(ben_, import + "--set 1.wounds=99 --yes", 1, HasSubstr("unit 1, Captain"));
   ben_.Run(import +

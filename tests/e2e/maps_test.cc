@@ -9,6 +9,7 @@ class Maps : public Club {
  protected:
   void SetUp() override {
     Club::SetUp();
+    StartCampaign("");  // So that a refusal can be seen to change nothing.
     std::filesystem::copy(MUSTER_SOURCE_DIR "/tests/fixtures/lists", folder_ / "");
   }
 

@@ -83,7 +83,7 @@ TEST(Refiling, TakesWhatAUnitSaysThatItWas) {
   EXPECT_THAT(army.After({"name=Guard models=30 points=300 was=spears-2", Spears(10, " was=new")}),
               ElementsAre("spears-2 30", "spears-3 10"));
   EXPECT_EQ(army.RerollsOf("spears-2"), "2");
-  EXPECT_EQ(army.RerollsOf("spears-3"), "");
+  EXPECT_EQ(army.RerollsOf("spears-3"), "absent");
 }
 
 TEST(Refiling, OffersTheChoiceToTheOwnerAlone) {
