@@ -95,17 +95,14 @@ test("a campaign starts from a workbook, once its sheets and columns are explain
   await page.getByRole("radio", { name: "Hex conquest" }).check();
   await page.getByLabel("Tables as CSV").setInputFiles(sample("campaign.xlsx"));
   const sheet = (name: string) =>
-    page.locator(".file-questions details", { hasText: `${name} (campaign.xlsx)` });
+    page.locator(".file-questions details", { hasText: `campaign.xlsx/${name}` });
   await sheet("Read me").getByLabel("Which table is it?").selectOption("none");
   await sheet("Host").getByLabel("Which table is it?").selectOption("none");
-  await fixture.inspect(page, "questions about a workbook");
-  await button(page, "Read again with these answers").tap();
-  await see(page, "the seats are now Königsmark and Süd");
   await see(page, "a new city is made as the home of Königsmark and Süd");
+  await fixture.inspect(page, "questions about a workbook");
 
   await sheet("Hexes").locator("summary").tap();
   await page.getByLabel("What is in column C (Besitzer)").selectOption("owner");
-  await button(page, "Read again with these answers").tap();
   await see(page, "0203 for Königsmark and 1514 for Süd");
   await see(page, "the seats are now Königsmark and Süd");
   await page.getByLabel("I only referee").check();
@@ -134,11 +131,50 @@ test("a Text Mapper map's words are matched to the campaign's terrains", async (
   assert.equal(await page.getByLabel('What is "jungle"').inputValue(), "woods");
   await page.getByLabel('What is "coast"').selectOption("plains");
   await page.getByLabel('What is "jungle"').selectOption("swamp");
-  await fixture.inspect(page, "matching terrains");
-  await button(page, "Read again with these answers").tap();
   await see(page, "2 rows of hexes");
+  await page.getByText('"jungle" as woods').waitFor({ state: "detached" });
+  await fixture.inspect(page, "matching terrains");
   await page.getByLabel("I only referee").check();
   await button(page, "Start the campaign").tap();
   await button(page.getByRole("group", { name: "As spreadsheets" }), "Hexes").waitFor();
   assert.match(await fixture.server.in("realm")("template hexes"), /0101,swamp.*\n0102,plains/);
+});
+
+test("a mended sheet takes back all that its first copy did", async (fixture) => {
+  const page = await fixture.open(fixture.server.ownerLink, PHONE);
+  await page.getByLabel("Name of the campaign").fill("Realm");
+  await page.getByRole("radio", { name: "Hex conquest" }).check();
+  const pick = (hex: string) =>
+    page.locator('#picker-tables input[type="file"]:enabled').setInputFiles({
+      name: "hexes.csv",
+      mimeType: "text/csv",
+      buffer: Buffer.from(`Hex,Terrain,Owner\n${hex},city,north\n`),
+    });
+  await pick("2020");
+  await see(page, "the map grows to 20 by 20");
+  await pick("0202");
+  await see(page, "0202 for the North");
+  await page.getByLabel("I only referee").check();
+  await button(page, "Start the campaign").tap();
+  await button(page.getByRole("group", { name: "As spreadsheets" }), "Hexes").waitFor();
+  const muster = fixture.server.in("realm");
+  assert.deepEqual((await muster("table hexes --format csv")).match(/^\d+(?=,city,north)/gm), [
+    "0202",
+  ]);
+  assert.match(await muster("settings"), /columns = 12/);
+});
+
+test("in a club, a new list can remove the units that it lacks", async (fixture) => {
+  const muster = await fixture.server.create("club", "--preset open");
+  await muster("do roster army=ash units.0.name=Levy units.0.models=5 units.0.points=20");
+  const page = await fixture.open(await muster("invite ash"), PHONE);
+  await visit(page, "Force");
+  await button(page, "Import a roster").tap();
+  const dialog = page.getByRole("dialog");
+  await paste(dialog, "10 Archers [100 pts]");
+  await dialog.getByLabel("Remove others").check();
+  await see(dialog, "This removes Levy");
+  await file(dialog);
+  await dialog.waitFor({ state: "detached" });
+  assert.doesNotMatch(await muster("table unit"), /Levy/);
 });

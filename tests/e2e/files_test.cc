@@ -57,6 +57,7 @@ TEST_F(Rosters, ComeAsTextOnStandardInputAndAnyFieldCanBeCorrected) {
   EXPECT_THAT(ben_.Run(import), AllOf(HasSubstr("2\tRiders\t1\t100\tthe list does not say"),
                                       HasSubstr("items.1 (Horn, points 10)"),
                                       HasSubstr("The file's own total is 310 points.")));
+  EXPECT_THAT(ben_.Run(import + "--without 1"), HasSubstr("\n3\tLevy\t"));
   ExpectFailure(ben_, import + "--set 1.colour=red", 2, HasSubstr("1.colour=red"));
   ExpectFailure(ben_, import + "--set 1.wounds=99 --yes", 1, HasSubstr("unit 1, Captain"));
   ben_.Run(import +

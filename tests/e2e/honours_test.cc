@@ -77,6 +77,15 @@ TEST_F(Twins, ThatCannotBeToldApartAreAskedAbout) {
   EXPECT_THAT(Veterans(), AllOf(HasSubstr("spearmen-2,0,0,2"), Not(HasSubstr(",spearmen,"))));
 }
 
+// Spears of 10 and of 30, the first honoured in #4, and then one of 25, filed under edition 1.
+TEST_F(Twins, ThatAnEarlierEditionMatchedInOrderAreMatchedSoInAnAmendment) {
+  organiser_.Run("muster import " MUSTER_SOURCE_DIR "/tests/fixtures/twins-in-order.muster");
+  EXPECT_THAT(organiser_.Run("muster amend --campaign w 4 rerolls=2 --reason Miscounted --yes"),
+              HasSubstr("#4 turns out otherwise"));
+  EXPECT_THAT(organiser_.Run("muster table veterans --campaign w --format csv"),
+              HasSubstr(",spears,0,0,2"));
+}
+
 class TypedRoster : public Honours {
  protected:
   static constexpr char kLevy[] =

@@ -89,6 +89,30 @@ TEST_F(Maps, InASettingsFileTakeAnOwnedCityAsTheHomeToo) {
               Not(HasSubstr("home at 0505")));
 }
 
+TEST_F(Maps, HaveJustTheSeatsOfTheirSheetWhateverItIsCalled) {
+  Overwrite(folder_ / "a.csv", "Country,Home\nNorth,0202\nSouth,0909\n");
+  EXPECT_THAT(organiser_.Run(Conquest("--dry-run --table a.csv")),
+              HasSubstr("the seats are now the North and the South"));
+  Overwrite(folder_ / "players.csv", "Country,Opening reserve\nAvalon,1200\nLyonesse,900\n");
+  organiser_.Run(Conquest("--table players.csv"));
+  EXPECT_EQ(organiser_.Balance("reserve:lyonesse"), 900);
+}
+
+TEST_F(Maps, OfTextMapperPutSettlementsOverTerrainAndTerrainOverColours) {
+  Overwrite(folder_ / "map.txt",
+            "0101 town hill\n0102 forest light-green\n0103 \"Barrow\" 20 hill\n");
+  organiser_.Run(Conquest("--table map.txt"));
+  EXPECT_THAT(Hexes(), HasSubstr("\n0101,town,hills,0,\n0102,woods,,0,\n0103,hills,,0,\n"));
+}
+
+TEST_F(Maps, OfTerritoriesAloneTakeTheOldArmiesThatFit) {
+  EXPECT_THAT(organiser_.Run("muster new Isles --preset storm-of-chaos --table territories.csv"),
+              AllOf(HasSubstr("routes are left out"), HasSubstr("at Northgate"),
+                    HasSubstr("at Southmere")));
+  EXPECT_EQ(organiser_.Run("muster table armies --format csv | cut -d, -f2,3 | tail -n +2 | sort"),
+            "chaos,northgate\nempire,southmere\n");
+}
+
 TEST_F(Maps, KeepTheSeatsIfACountryIsOnlyMisspelt) {
   Overwrite(folder_ / "countries.csv", "Country,Home\nNorth,0202\nSuoth,0909\n");
   ExpectFailure(organiser_, Conquest("--table countries.csv"), 1, HasSubstr("try south"));

@@ -34,7 +34,20 @@ TEST(RosterSheet, OptionRowsAddToTheUnitAbove) {
   }
 }
 
+TEST(RosterSheet, AnIndentMarksAnOptionAndGearIsPaidForEachModel) {
+  EXPECT_THAT(
+      TraitsIn("Unit,Models,Points\nHeroes,,\n Captain,1,80\n    Warhorse,1,12\n Seer,1,60\n"),
+      ElementsAre("role=character cavalry=true rank=hero", "role=character"));
+  const std::string each = "Unit,Models,Pts/model\nSpearmen,20,6\n- Shields,,1\n";
+  EXPECT_THAT(UnitsIn(each), ElementsAre("Spearmen 20 140"));
+  EXPECT_THAT(TraitsIn(each), ElementsAre("points?"));
+  EXPECT_THAT(UnitsIn("Unit,Models,Points,Notes\nCORE,,,a quarter\nLevy,5,20,\n"),
+              ElementsAre("Levy 5 20"));
+}
+
 TEST(RosterSheet, AUnitIsNoOptionForItsNameOrItsBullet) {
+  EXPECT_THAT(TraitsIn("Unit,Models,Points\nKnights,10,280\nCrossbows,10,80\n"),
+              ElementsAre("", "name?"));
   EXPECT_THAT(UnitsIn("Unit,Models,Points\nSwords,20,160\nSpears,20,140\n"),
               ElementsAre("Swords 20 160", "Spears 20 140"));
   EXPECT_THAT(UnitsIn("Unit,Models,Points\nCore,,\n- Swords,20,160\n- Levy,10,40\n"),
@@ -46,6 +59,9 @@ TEST(RosterSheet, StandsAreModelsAndTheirHitsAreFlaggedUnlessGiven) {
   EXPECT_THAT(TraitsIn(Sample("stands.csv")),
               ElementsAre("role=character rank=general", "wounds=3 wounds?"));
   EXPECT_THAT(TraitsIn("Unit,Stands,Hits,Points\nOgres,3,4,105\n"), ElementsAre("wounds=4"));
+  for (const char* sheet :
+       {"Unit,Qty,Stands,Total\nBillmen,2,3,90\n", "Unit,Qty,Stands,Points each\nBillmen,2,3,45\n"})
+    EXPECT_THAT(UnitsIn(sheet), ElementsAre("Billmen 3 45", "Billmen 3 45")) << sheet;
 }
 
 TEST(RosterSheet, ACountMayBeInTheName) {

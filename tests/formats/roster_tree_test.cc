@@ -180,6 +180,9 @@ TEST(OldWorldBuilder, RefusesANumberThatIsNone) {
 TEST(ReadRoster, RefusesMoreSelectionsThanAnyRosterHas) {
   EXPECT_THAT(UnitsIn(RosterOf(Repeat("<selection/>", 20'001))),
               ElementsAre(HasSubstr("more than 20,000")));
+  EXPECT_THAT(UnitsIn(RosterOf(Chosen("unit", 1, "Levy", 5,
+                                      "<profiles>" + Repeat("<profile/>", 301) + "</profiles>"))),
+              ElementsAre(HasSubstr("more than 300 profiles")));
 }
 
 }  // namespace

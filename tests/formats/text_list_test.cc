@@ -99,6 +99,59 @@ TEST(TextList, AddsOptionsToTheirUnitOnlyIfItsTotalSaysSo) {
   EXPECT_THAT(TraitsIn(list), ElementsAre("role=troops points?", "role=troops"));
 }
 
+TEST(TextList, NeverSplitsARegimentIntoCharacters) {
+  for (const char* between : {"Core choices:\n", "\nThe rest\n", ""}) {
+    const std::string list =
+        absl::StrCat("Characters\nCaptain - 80 pts\n", between, "20 Spearmen - 120 pts");
+    EXPECT_THAT(UnitsIn(list), ElementsAre("Captain 1 80", "Spearmen 20 120")) << between;
+  }
+  EXPECT_THAT(TraitsIn("20 Spearmen - 120 pts\nGeneral\n"), ElementsAre("role=troops role?"));
+  EXPECT_THAT(UnitsIn("Horus the Warmaster - 500 pts\n20 Legionaries - 300 pts"),
+              ElementsAre("Horus the Warmaster 1? 500", "Legionaries 20 300"));
+}
+
+TEST(TextList, CountsEveryLineOfModelsOrSaysWhichItLeavesOut) {
+  EXPECT_THAT(
+      UnitsIn(
+          "Wardens [130pts]\n. 5x Warden (Pike)\n. 5x Warden (Bow)\n\n"
+          "Scout Squad [90pts]\n. 3x Ranger: 3x Bow\n. Ranger Alpha: Bow\n. Sergeant of Foot\n\n"
+          "Levy [100pts]\n. 4x Levy: 4x Club\n. Levy Sergeant\n"),
+      ElementsAre("Wardens 10 130", "Scout Squad 4? 90", "Levy 5 100"));
+  EXPECT_THAT(UnitsIn("30 Goblins [140 pts]\n- 30x Spears\n- 2x Fanatics\n"),
+              ElementsAre("Goblins 30? 140"));
+  EXPECT_THAT(UnitsIn("1 x Liberators (115)\n"), ElementsAre("Liberators 1? 115"));
+}
+
+TEST(TextList, MayHaveSeveralUnitsOnALine) {
+  EXPECT_THAT(UnitsIn("2 x 20 Skeletons - 320 pts"),
+              ElementsAre("Skeletons 20 160", "Skeletons 20 160"));
+  EXPECT_THAT(TraitsIn("2 units of 5 Wolves - 80 pts"),
+              ElementsAre("role=troops points?", "role=troops points?"));
+  EXPECT_THAT(
+      UnitsIn("++ Swarm [GF 145pts] ++\n\n2x Grunts [3] Q5+ D5+ | 50pts | Fast\n2x Claws (A2)\n\n"
+              "Seer [1] Q3+ D4+ | 45pts | Caster(+1)\n"),
+      ElementsAre("Grunts 3 50", "Grunts 3 50", "Seer 1 45"));
+}
+
+TEST(TextList, LosesNoUnitToAnotherWayOfWritingIt) {
+  for (const char* list :
+       {"20 Spearmen - 120 pts\n1 Cannon - 100", "20 Spearmen - 120 pts\n-----\n1 Cannon - 100 pts",
+        "1. 20 Spearmen @ 6 pts = 120 pts\n2. 1 Cannon - 100 pts",
+        "Spearmen\t20\t120\nCannon\t1\t100\n",
+        "| Unit | Models | Points |\n|---|---|---|\n| Spearmen | 20 | 120 |\n| Cannon | 1 | 100 "
+        "|\n",
+        "Spearmen (20#, 120 pts)\n   20 Spearmen, 120 pts\nCannon (1#, 100 pts)\n",
+        "20 Spearmen, shields (20 pts), no champion (0 pts) - 120 pts\n1 Cannon - 100 pts"}) {
+    EXPECT_THAT(UnitsIn(list), ElementsAre("Spearmen 20 120", "Cannon 1 100")) << list;
+    EXPECT_THAT(TraitsIn(list), testing::Each(testing::Not(HasSubstr("champion")))) << list;
+  }
+  EXPECT_THAT(UnitsIn("Daemon - 650 pts\n\n10 Imps - 120 pts\n5 Hounds - 150 pts"),
+              Contains("Daemon 1? 650"));
+  EXPECT_EQ(RosterIn("++ Eins [80 pts] ++\n5 Imps [80 pts]\n++ Zwei [90 pts] ++\n5 Hounds [90 pts]")
+                .stated_points(),
+            170);
+}
+
 TEST(TextList, IsRefusedIfItIsNoneOrTooLong) {
   EXPECT_THAT(UnitsIn("See you on Tuesday"), ElementsAre(HasSubstr("no line of it has a unit")));
   EXPECT_THAT(UnitsIn(Repeat("a\n", 5001)), ElementsAre(HasSubstr("at most 5,000 lines")));

@@ -13,14 +13,17 @@ target_include_directories(muster_fuzz_readers PRIVATE ${PROJECT_SOURCE_DIR}/cli
 target_link_libraries(muster_fuzz_readers PRIVATE muster_net PkgConfig::tomlplusplus Boost::url)
 set_source_files_properties(readers/command_line.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# The fuzzer has only the server's decoders: all of it, instrumented, would double the time to build.
+# Every build looks for them, so that one cannot be moved unnoticed.
+set(decoders admin/backup_file.cc calls/status.cc gateway/http.cc gateway/protocol.cc
+             gateway/reply_json.cc gateway/trailers.cc limits/request_size.cc telemetry/logging.cc
+             rules_check/example_lines.cc)
+list(TRANSFORM decoders PREPEND ${PROJECT_SOURCE_DIR}/src/server/)
+add_custom_target(muster_fuzzed_decoders SOURCES ${decoders})
+
 if(MUSTER_FUZZ)
   muster_main(muster-fuzz fuzzer.cc muster_fuzz_readers)
   target_link_options(muster-fuzz PRIVATE -fsanitize=fuzzer)
-  # Only the server's decoders: all of it, instrumented, would double the time to build.
-  set(decoders admin/backup_file.cc gateway/http.cc gateway/protocol.cc gateway/reply_json.cc
-               gateway/trailers.cc limits/request_size.cc services/status.cc telemetry/logging.cc
-               rules_check/example_lines.cc)
-  list(TRANSFORM decoders PREPEND ${PROJECT_SOURCE_DIR}/src/server/)
   target_sources(muster_fuzz_readers PRIVATE ${decoders})
   target_link_libraries(muster_fuzz_readers PRIVATE muster_io muster_json gRPC::grpc++
                         spdlog::spdlog ZLIB::ZLIB)

@@ -35,7 +35,9 @@ int ColumnsOf(std::FILE* terminal) {
 // How to do here what the server's hint puts in words that suit any client.
 const char* OptionFor(const std::string& reason) {
   if (reason == "AMBIGUOUS_ENCODING") return " (--encoding NAME)";
-  if (reason == "HONOURS_LOST") return " (drop_honours=true, or roster import --drop-honours)";
+  if (reason == "HONOURS_LOST")
+    return " (units.N.was=UNIT or drop_honours=true; in roster import, --set N.was=UNIT or "
+           "--drop-honours)";
   return "";
 }
 

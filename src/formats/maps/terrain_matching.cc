@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 
 #include "absl/strings/strip.h"
 #include "muster/refusal.h"
@@ -19,24 +20,31 @@ std::string StemOf(const std::string& word) {
       absl::StripSuffix(word.substr(0, word.find_last_not_of("0123456789") + 1), "s"));
 }
 
-// The names that a campaign may have for what a word shows, the likeliest first.
-std::vector<std::string> LikelyNames(const std::string& word) {
+struct Guess {
+  std::vector<std::string> names;  // That a campaign may have for it, the likeliest first.
+  std::optional<int> layer;
+};
+
+Guess GuessAt(const std::string& word) {
   static const toml::table known = toml::parse(
 #include "embedded/terrain_words.inc"
   );
-  std::vector<std::string> names;
-  for (const std::string& stem : {StemOf(word), StemOf(word.substr(word.rfind('-') + 1))}) {
-    names.push_back(stem);
+  Guess guess;
+  for (const std::string& part :
+       {word, word.substr(word.rfind('-') + 1), word.substr(0, word.find('-'))}) {
+    const std::string stem = StemOf(part);
+    guess.names.push_back(stem);
     for (const toml::node& kind : *known["kinds"].as_array()) {
       const auto has_stem = [&](const toml::node& one) {
         return StemOf(one.ref<std::string>()) == stem;
       };
       if (std::ranges::none_of(*kind.at_path("words").as_array(), has_stem)) continue;
       for (const toml::node& name : *kind.at_path("terrains").as_array())
-        names.push_back(StemOf(name.ref<std::string>()));
+        guess.names.push_back(StemOf(name.ref<std::string>()));
+      if (!guess.layer) guess.layer = kind.at_path("layer").value_or(1);
     }
   }
-  return names;
+  return guess;
 }
 
 // What a word can be matched to.
@@ -108,6 +116,8 @@ class TerrainMatcher {
   struct Word {
     int hexes = 0;
     const Meaning* meaning = nullptr;
+    int layer = 1;
+    bool guessed = false;
     bool answered = false;
     int needed_at = 0;  // The first line that has no terrain without it.
   };
@@ -121,29 +131,31 @@ class TerrainMatcher {
   }
 
   void Match(const std::string& text, const FileAnswers& answers, Word& word) const {
-    const std::string answer = AnswerTo(v1::FILE_QUESTION_KIND_TERRAIN, text, answers);
-    word.answered = !answer.empty();
-    std::vector<std::string> names;
-    if (!word.answered) {
-      names = LikelyNames(text);
-    } else if (const auto chosen = MatchName(answer, Choices(), "terrain"); chosen.ok()) {
-      const auto found = std::ranges::find(meanings_, *chosen, &Meaning::id);
-      if (found != meanings_.end()) word.meaning = &*found;
-    } else {
-      report_.Whole(chosen.status());
-    }
-    for (const std::string& name : names) {
+    const Guess guess = GuessAt(text);
+    word.layer = guess.layer.value_or(1);
+    for (const std::string& name : guess.names) {
       const auto found =
           std::ranges::find(meanings_, name, [](const Meaning& one) { return StemOf(one.id); });
       if (word.meaning == nullptr && found != meanings_.end()) word.meaning = &*found;
     }
+    word.guessed = word.meaning != nullptr;
+    const std::string answer = AnswerTo(v1::FILE_QUESTION_KIND_TERRAIN, text, answers);
+    word.answered = !answer.empty();
+    if (!word.answered) return;
+    const absl::StatusOr<std::string> chosen = MatchName(answer, Choices(), "terrain");
+    if (!chosen.ok()) return report_.Whole(chosen.status());
+    const auto found = std::ranges::find(meanings_, *chosen, &Meaning::id);
+    word.meaning = found == meanings_.end() ? nullptr : &*found;
   }
 
   void Report() const {
     std::vector<std::string> assumed;
     std::vector<std::string> left_out;
     const std::vector<Named> choices = Choices();
-    for (const auto& [text, word] : words_) {
+    // Those that could not be guessed come first, and stay there once they are answered.
+    std::vector<std::pair<std::string, Word>> words(words_.begin(), words_.end());
+    std::ranges::stable_sort(words, {}, [](const auto& word) { return word.second.guessed; });
+    for (const auto& [text, word] : words) {
       std::string answer = word.meaning != nullptr ? word.meaning->id : kLeaveOut;
       if (word.needed_at > 0) {
         answer.clear();
@@ -165,8 +177,11 @@ class TerrainMatcher {
 
   std::map<std::string, std::string> CellsOf(const MappedHex& hex) const {
     std::map<std::string, std::string> cells = {{"id", hex.id}, {"name", hex.label}};
+    std::vector<std::string> words = hex.words;
+    std::ranges::stable_sort(words, {},
+                             [&](const std::string& text) { return words_.at(text).layer; });
     const Meaning* ground = nullptr;
-    for (const std::string& text : hex.words) {
+    for (const std::string& text : words) {
       const Meaning* meaning = words_.at(text).meaning;
       if (meaning == nullptr) continue;
       cells[meaning->is_site ? "site" : "terrain"] = meaning->id;

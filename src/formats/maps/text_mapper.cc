@@ -98,13 +98,13 @@ class MapReader {
  private:
   // A hex may have several lines, of which each draws over the last.
   void Describe(int number, std::string rest, MappedHex& hex) {
-    static const RE2 label(R"re(["“”]([^"“”]*)["“”]?.*)re");
+    static const RE2 label(R"re(["“”]([^"“”]*)["“”]?(?: ?\d+)?(?: ?[a-z]+\([^)]*\))*)re");
     static const RE2 attribute(R"re(\S+="[^"]*")re");
     if (hex.line == 0) hex.line = number;
     RE2::GlobalReplace(&rest, attribute, "");
     if (std::string named; RE2::PartialMatch(rest, label, &named)) {
       hex.label = Tidied(named.substr(0, named.find('|')));  // A link may follow the bar.
-      RE2::Replace(&rest, label, "");
+      RE2::GlobalReplace(&rest, label, " ");
     }
     for (const absl::string_view typed : absl::StrSplit(rest, ' ', absl::SkipEmpty())) {
       if (typed[0] == '#') break;

@@ -98,15 +98,10 @@ class TreeReader {
 
   static StatLine ReadProfile(const Node& node) {
     const std::string type = node.Attribute("typeName");
-    StatLine line{Term(node.Attribute("name")),
-                  Term(type.empty() ? node.Attribute("profileTypeName") : type)};
-    for (const Node& stat : node.List("characteristics")) {
-      // The text of a rule is of no use, and is most of a file.
-      constexpr size_t kLongestValue = 40;
-      const std::string value = stat.Text();
-      if (value.size() <= kLongestValue)
-        line.stats.emplace_back(Term(stat.Attribute("name")), Term(value));
-    }
+    StatLine line{.name = Term(node.Attribute("name")),
+                  .type = Term(type.empty() ? node.Attribute("profileTypeName") : type)};
+    for (const Node& stat : node.List("characteristics"))
+      line.Take(Term(stat.Attribute("name")), stat.Text());
     return line;
   }
 

@@ -93,7 +93,7 @@ std::optional<double> CostColumns::Read(const CsvRow& row, int64_t models, bool 
   const std::string cell = Tidied(row[heading]);
   if (is_option && (NameKey(cell).empty() || SameName(cell, "free"))) return 0;
   if (cell.empty()) return fail(Invalid("MISSING_FIELD", "it is empty"));
-  const bool of_each = heading.index == each_.index;
+  const bool of_each = IsOfEach(row);
   const absl::StatusOr<double> number = CostIn(cell, of_each, models);
   if (!number.ok()) return fail(number.status());
   const double cost = *number * static_cast<double>(of_each ? models : 1);

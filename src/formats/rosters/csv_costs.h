@@ -16,6 +16,7 @@ class CostColumns {
 
   // The column that a row's cost comes from. Its index is -1 if the CSV has none.
   const Heading& Of(const CsvRow& row) const;
+  bool IsOfEach(const CsvRow& row) const { return Of(row).index == each_.index; }
 
   // The cost of the whole row. A unit's is above 0, and an option may be free. Nothing if there is
   // a fault, which is reported.

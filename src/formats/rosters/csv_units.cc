@@ -94,7 +94,9 @@ class RosterCsvReader {
             csv.Take({"options", "option", "upgrades", "upgrade", "equipment", "wargear"}, report)),
         costs_(csv, report),
         columns_(type, {}, csv, report),
-        in_stands_(HeadingKey(columns_.Of("models").text) == "stands") {
+        in_stands_(HeadingKey(columns_.Of("models").text) == "stands"),
+        quantity_(in_stands_ ? csv.Take({"quantity", "qty", "units", "number", "count"}, report)
+                             : Heading()) {
     std::vector<std::string> lacking = columns_.Lacking();
     if (HasCosts()) std::erase(lacking, "points");
     if (role_.index >= 0) std::erase(lacking, "role");
@@ -130,10 +132,14 @@ class RosterCsvReader {
       if (entry.is_sum) {
         check_sum(*entry.row, /*of_all=*/false);
         subtotals = true;
-      } else if (std::ssize(list.units) <= limits::kRows) {
-        list.units.push_back(ReadUnit(entry));
-        starts.push_back(running_.total());
+        continue;
       }
+      const int64_t quantity = QuantityOf(*entry.row);
+      for (int i = 0; i < quantity && std::ssize(list.units) <= limits::kRows; ++i) {
+        list.units.push_back(ReadUnit(entry, quantity));
+        if (report_.failed()) break;  // Each would repeat the fault.
+      }
+      starts.push_back(running_.total());
     }
     if (csv.total() && rows.size() == csv.rows().size()) check_sum(*csv.total(), !subtotals);
     for (const auto& [row, said] : unexplained) {
@@ -195,7 +201,17 @@ class RosterCsvReader {
     return own;
   }
 
-  ListedUnit ReadUnit(const SheetEntry& entry) {
+  int64_t QuantityOf(const CsvRow& row) {
+    if (row[quantity_].empty()) return 1;
+    const absl::StatusOr<int64_t> quantity = WholeNumberIn(row[quantity_]);
+    const absl::Status sound =
+        quantity.ok() ? CheckWithin(*quantity, 1, limits::kRows) : quantity.status();
+    if (!sound.ok()) report_.AtCell(row.number, quantity_, sound);
+    return sound.ok() ? *quantity : 1;
+  }
+
+  // One of `quantity` that are alike.
+  ListedUnit ReadUnit(const SheetEntry& entry, int64_t quantity) {
     const CsvRow& row = *entry.row;
     ListedUnit unit;
     google::protobuf::Message& listing = *unit.listing;
@@ -226,8 +242,13 @@ class RosterCsvReader {
     const absl::Status counted = CheckWithin(models, 1, roster_limits::kModels);
     fault("models", counted);
     if (!counted.ok()) models = 1;
-    std::optional<double> cost = costs_.Read(row, models, /*is_option=*/false, report_);
-    if (cost) *cost += described.PointsInAll();
+    std::optional<double> cost =
+        costs_.Read(row, quantity_.index < 0 ? models : quantity, /*is_option=*/false, report_);
+    if (cost) *cost = (*cost + described.PointsInAll()) / static_cast<double>(quantity);
+    if (quantity > 1 && !costs_.IsOfEach(row))
+      unit.AddDoubt("points",
+                    absl::StrCat("its row's points are shared among ", quantity, " units"));
+    for (const auto& [key, why] : described.doubts) unit.AddDoubt(key, why);
     const int64_t points = cost ? running_.Add(*cost) : limits::kPoints;
 
     int64_t least = models;  // Each model costs a point, besides the unit's gear.
@@ -288,6 +309,7 @@ class RosterCsvReader {
   const CostColumns costs_;
   const FieldColumns columns_;
   const bool in_stands_;
+  const Heading quantity_;  // Beside stands, how many such units a row is.
   RunningPoints running_;
 };
 

@@ -10,19 +10,13 @@
 namespace muster {
 namespace {
 
-// A move may be `8"`. 0 if there is none.
-int MoveOf(const StatLine* line) {
-  static const RE2 inches(R"((\d{1,3})(?:["'”/ ].*)?)");
-  const Term* value = line == nullptr ? nullptr : line->Find(GameWords().move);
-  int move = 0;
-  return value != nullptr && RE2::FullMatch(value->text(), inches, &move) ? move : 0;
-}
+int MoveOf(const StatLine* line) { return line == nullptr ? 0 : line->move; }
 
 // A mount's profile may have a move and no wounds.
-const StatLine* MovingStats(const Selection& selection) {
-  const auto found = std::ranges::find_if(selection.profiles,
-                                          [](const StatLine& line) { return MoveOf(&line) > 0; });
-  return found == selection.profiles.end() ? nullptr : &*found;
+int MoveOf(const Selection& selection) {
+  const auto found =
+      std::ranges::find_if(selection.profiles, [](const StatLine& line) { return line.move > 0; });
+  return found == selection.profiles.end() ? 0 : found->move;
 }
 
 bool IsCrew(const Figure& figure) { return GameWords().crew.AppearIn(figure.selection->name); }
@@ -119,8 +113,8 @@ class FigureFinder {
         part.type == SelectionType::kUpgrade &&
         std::ranges::count(part.children, SelectionType::kModel, &Selection::type) == 0 &&
         (part.ModelStats() == nullptr || !words.own_model_profiles.Has(part.ModelStats()->type));
-    const int riders_move = MoveOf(MovingStats(rider));
-    const bool faster = riders_move > 0 && MoveOf(MovingStats(part)) > riders_move;
+    const int riders_move = MoveOf(rider);
+    const bool faster = riders_move > 0 && MoveOf(part) > riders_move;
     const bool steed =
         words.steeds.End(part.name) && (plain_upgrade || rider.ModelStats() != nullptr);
     return (one_each || plain_upgrade) && (faster || steed);
@@ -141,7 +135,7 @@ class FigureFinder {
   static const StatLine* StatsOf(const Selection& part, const Selection& holder) {
     if (const StatLine* own = part.ModelStats()) return own;
     for (const StatLine& line : holder.profiles) {
-      if (line.name.Is(part.name) && line.Wounds()) return &line;
+      if (line.Wounds() > 0 && line.name.Is(part.name)) return &line;
     }
     if (const StatLine* shared = holder.ModelStats()) return shared;
     for (const Selection& child : part.children) {
@@ -298,9 +292,8 @@ std::optional<bool> IsCharacter(const Selection& unit) {
 
 std::optional<int> StandsOf(const Selection& unit) {
   const StatLine* line = unit.ModelStats();
-  if (line == nullptr || !line->Number(GameWords().hits)) return std::nullopt;
-  const std::optional<int> stands = line->Number(GameWords().stands);
-  return stands <= kMostOfOneSelection ? stands : std::nullopt;
+  if (line == nullptr || line->hits == 0 || line->size == 0) return std::nullopt;
+  return line->size;
 }
 
 std::optional<int> WizardLevelOf(const Selection& option) {

@@ -17,7 +17,7 @@ struct Figure {
   const StatLine* stats = nullptr;    // Null if the file gives none.
   const Selection* holder = nullptr;  // The nearest selection round it that has a model's stats.
 
-  std::optional<int> Wounds() const { return stats == nullptr ? std::nullopt : stats->Wounds(); }
+  int Wounds() const { return stats == nullptr ? 0 : stats->Wounds(); }
 };
 
 // It points into the unit.

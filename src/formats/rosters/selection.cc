@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "absl/strings/numbers.h"
-
 namespace muster {
 namespace {
 
@@ -16,23 +14,18 @@ void CollectSubtree(const Selection& selection, std::vector<const Selection*>& a
 
 }  // namespace
 
-const Term* StatLine::Find(const Words& names) const {
-  const auto found =
-      std::ranges::find_if(stats, [&](const auto& stat) { return names.Has(stat.first); });
-  return found == stats.end() ? nullptr : &found->second;
-}
-
-std::optional<int> StatLine::Number(const Words& names) const {
-  const Term* value = Find(names);
-  int number = 0;
-  if (value == nullptr || !absl::SimpleAtoi(value->text(), &number) || number < 1)
-    return std::nullopt;
-  return number;
-}
-
-std::optional<int> StatLine::Wounds() const {
-  const std::optional<int> wounds = Number(GameWords().wounds);
-  return wounds ? wounds : Number(GameWords().hits);
+void StatLine::Take(const Term& characteristic, const std::string& value) {
+  static const RE2 plain(R"(\s*\+?(\d{1,4})\s*)");
+  static const RE2 inches(R"((\d{1,3})(?:["'”/ ].*)?)");
+  const Vocabulary& words = GameWords();
+  for (const auto& [names, number] : {std::pair{&words.wounds, &wounds},
+                                      {&words.hits, &hits},
+                                      {&words.stands, &size},
+                                      {&words.leadership, &leadership}}) {
+    if (names->Has(characteristic)) RE2::FullMatch(value, plain, number);
+  }
+  if (words.move.Has(characteristic)) RE2::FullMatch(value, inches, &move);
+  if (words.troop_type.Has(characteristic)) troop_type = Term(value);
 }
 
 std::vector<const Selection*> Selection::Subtree() const {
@@ -48,8 +41,8 @@ double Selection::PointsInAll() const {
 }
 
 const StatLine* Selection::ModelStats() const {
-  const auto found = std::ranges::find_if(
-      profiles, [](const StatLine& line) { return line.Wounds().has_value(); });
+  const auto found =
+      std::ranges::find_if(profiles, [](const StatLine& line) { return line.Wounds() > 0; });
   return found == profiles.end() ? nullptr : &*found;
 }
 

@@ -14,20 +14,25 @@ namespace muster {
 // A real roster is well under 1 MiB.
 inline constexpr size_t kMostRosterBytes = size_t{8} << 20;
 inline constexpr int kMostSelections = 20'000;
+inline constexpr size_t kMostProfiles = 300;  // Of one selection.
 inline constexpr int kMostOfOneSelection = 10'000;
 
 // What BattleScribe calls a profile: a model's or a weapon's characteristics, or a special rule.
 struct StatLine {
   Term name;
   Term type;
-  std::vector<std::pair<Term, Term>> stats;
+  // Each is 0 unless the profile gives it as a plain number.
+  int wounds = 0;
+  int hits = 0;
+  int size = 0;  // Beside hits, its stands.
+  int leadership = 0;
+  int move = 0;
+  Term troop_type;
 
-  // Null if it has none of these characteristics.
-  const Term* Find(const Words& names) const;
-  // Nothing unless the value is a plain number above 0.
-  std::optional<int> Number(const Words& names) const;
+  // Keeps the characteristic if it is one of those.
+  void Take(const Term& characteristic, const std::string& value);
   // Its wounds, or a stand's hits.
-  std::optional<int> Wounds() const;
+  int Wounds() const { return wounds > 0 ? wounds : hits; }
 };
 
 enum class SelectionType { kUpgrade, kUnit, kModel, kMount, kCrew, kMagicItem };

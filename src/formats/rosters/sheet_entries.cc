@@ -29,7 +29,7 @@ class SheetSorter {
       // With a count of models, "Points left" is a unit's name.
       Note(row, "is no unit, and is not read");
     } else if (IsOption(row, Term(name), marked)) {
-      AddOption(row, name.empty() ? Tidied(row[columns_.options]) : name);
+      AddOption(row, row[columns_.options].empty() ? name : Tidied(row[columns_.options]));
     } else if (const std::string section = SectionIn(row, name); !section.empty()) {
       section_ = Term(section);
       takes_options_ = false;
@@ -42,31 +42,24 @@ class SheetSorter {
   std::vector<SheetEntry> Entries() && { return std::move(entries_); }
 
  private:
-  // A spreadsheet drops an indent, so the commonest options are known by their names.
+  // One with no mark and no indent is known only by its name.
   bool IsOption(const CsvRow& row, const Term& name, bool marked) const {
     if (!takes_options_ || entries_.back().is_sum) return false;
-    if (name.text().empty()) return !row[columns_.options].empty();
-    if (marked) return !units_are_marked_;
+    const SheetEntry& unit = entries_.back();
+    const bool uncounted = row[columns_.models].empty();
+    // A unit's name may be merged down over its options.
+    if (name.text().empty() || (uncounted && name.text() == unit.described.name.text()))
+      return !row[columns_.options].empty();
+    if (marked && !units_are_marked_) return true;
+    if (columns_.name.index == 0 && row.indent > unit.row->indent + 1) return true;
     constexpr int kNameCountAndCost = 3;
     if (std::ssize(row.cells) - std::ranges::count(row.cells, "") > kNameCountAndCost) return false;
     const Vocabulary& words = GameWords();
-    const bool gear = words.plain_gear.Has(name) && !MayBeAUnit(row);
-    const bool command = words.command_others.Has(name) || SameName(name.text(), "full command") ||
+    const bool by_name = (uncounted && words.plain_gear.Has(name)) ||
+                         words.command_others.Has(name) || SameName(name.text(), "full command") ||
                          (SameName(name.text(), "champion") && LastHasSeveralModels());
-    if (gear || command) Note(row, "is taken for an option of the unit above it");
-    return gear || command;
-  }
-
-  // "Spears" and "Crossbows" are units too. As an option they cost less than those who carry them.
-  bool MayBeAUnit(const CsvRow& row) const {
-    constexpr double kMostOfTheUnit = 0.3;
-    const CsvRow& unit = *entries_.back().row;
-    const auto cost = [&](const CsvRow& one) {
-      return NumberIn(one[columns_.costs.Of(one)]).value_or(0);
-    };
-    const std::string count = row[columns_.models];
-    return (!count.empty() && (count != unit[columns_.models] || !LastHasSeveralModels())) ||
-           cost(row) > kMostOfTheUnit * cost(unit);
+    if (by_name) Note(row, "is taken for an option of the unit above it");
+    return by_name;
   }
 
   bool LastHasSeveralModels() const {
@@ -78,14 +71,18 @@ class SheetSorter {
     if (!row[columns_.models].empty()) return "";
     if (!row[columns_.costs.Of(row)].empty()) return IsOnlyASection(Term(name)) ? name : "";
     const auto filled = [](const std::string& cell) { return !cell.empty(); };
-    if (std::ranges::count_if(row.cells, filled) > 1 || SplitCount(name)) return "";
+    const bool alone = std::ranges::count_if(row.cells, filled) == 1;
+    if (SplitCount(name) || !(alone || IsOnlyASection(Term(name)))) return "";
     return name.empty() ? *std::ranges::find_if(row.cells, filled) : name;
   }
 
   void AddUnit(const CsvRow& row, const std::string& name, bool marked) {
+    const bool may_be_option = takes_options_ && GameWords().plain_gear.Has(Term(name)) &&
+                               row[columns_.models] == (*entries_.back().row)[columns_.models];
     if (!takes_options_) units_are_marked_ = marked;
     takes_options_ = true;
     Selection unit{.name = Term(name), .type = SelectionType::kUnit, .primary_category = section_};
+    if (may_be_option) unit.doubts.emplace_back("name", "it may be an option of the unit above it");
     // No more units than this are read.
     if (std::ssize(entries_) <= 2 * limits::kRows)
       unit.children = ParseOptions(Term(Tidied(row[columns_.options])).text());
@@ -94,9 +91,18 @@ class SheetSorter {
   }
 
   void AddOption(const CsvRow& row, const std::string& name) {
-    const int64_t number = std::clamp<int64_t>(WholeNumberIn(row[columns_.models]).value_or(1), 1,
-                                               kMostOfOneSelection);
-    entries_.back().described.children.push_back(
+    SheetEntry& unit = entries_.back();
+    std::string count = row[columns_.models];
+    // Gear with no count, at a price for each model, is for them all.
+    if (count.empty() && columns_.costs.IsOfEach(row) && LastHasSeveralModels()) {
+      const bool for_all = GameWords().plain_gear.End(Term(name));
+      if (for_all) count = (*unit.row)[columns_.models];
+      unit.described.doubts.emplace_back(
+          "points", Quoted(name) + (for_all ? " is paid for each model" : " is paid for once"));
+    }
+    const int64_t number =
+        std::clamp<int64_t>(WholeNumberIn(count).value_or(1), 1, kMostOfOneSelection);
+    unit.described.children.push_back(
         {.name = Term(name),
          .number = static_cast<int>(number),
          .points = columns_.costs.Read(row, number, /*is_option=*/true, report_).value_or(0)});

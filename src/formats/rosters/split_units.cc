@@ -29,8 +29,7 @@ bool IsSeveralAlike(const Selection& top, const Figures& figures) {
   constexpr size_t kMostCopied = 20'000;
   size_t size = 0;
   for (const Selection* part : top.Subtree()) {
-    size += 1 + part->categories.size() + part->rules.size();
-    for (const StatLine& line : part->profiles) size += 1 + line.stats.size();
+    size += 1 + part->categories.size() + part->rules.size() + part->profiles.size();
   }
   if (top.number < 2 || top.number > limits::kRows || size * top.number > kMostCopied) return false;
   return StandsOf(top) || (IsCharacter(top).value_or(false) && figures.Models() == top.number);
@@ -47,7 +46,7 @@ const Figure* HeroOf(const Selection& top, const Figures& figures) {
   const Figure& hero = *std::ranges::max_element(figures.counted, {}, standing);
   // With no category to go by, a hero is tougher than his followers and has his own cost.
   const auto is_weaker = [&](const Figure& other) {
-    return &other == &hero || (other.Wounds() && other.Wounds() < hero.Wounds());
+    return &other == &hero || (other.Wounds() > 0 && other.Wounds() < hero.Wounds());
   };
   const bool likely = top.points > 0 && std::ranges::all_of(figures.counted, is_weaker);
   return hero.models == 1 && (character || likely) ? &hero : nullptr;

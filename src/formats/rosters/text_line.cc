@@ -36,12 +36,17 @@ void ReadMarks(absl::string_view raw, TextLine& line) {
   static const RE2 fenced(R"((?:#+ )?(?:\++|={2,}|-{2,}) ?(.*?) ?(?:\++|={2,}|-{2,})( ?[\[(].*)?)");
   static const RE2 hashes(R"(#+ ?(.*))");
   static const RE2 bullet(R"(^(?:-#|[•◦▪‣·●○└├>&]+|[-–*+] |\. ?|-(\pL)) ?)");
-  static const RE2 emphasis(R"(\*\*|__|`)");
+  static const RE2 emphasis(R"(\*\*|__|`|^\d{1,2}[.)] )");  // And the number of an item.
+  static const RE2 cells(R"([| ]*([^|\t]*\pL[^|\t]*?) *[|\t] *(\d{1,4}) *[|\t] *(\d{1,7})[|\s]*)");
 
   const std::string spaced = absl::StrReplaceAll(raw, {{"\t", "    "}, {"\u00A0", " "}});
   const size_t indent = spaced.find_first_not_of(' ');
   line.depth = indent == std::string::npos ? 0 : static_cast<int>(indent);
   line.text = Tidied(spaced);
+  // A row of a table: a name, a count and a price.
+  if (std::string row(raw);
+      RE2::FullMatch(row, cells) && RE2::Replace(&row, cells, R"(\2 \1 [\3])"))
+    line.text = Tidied(row);
   if (RE2::FullMatch(line.text, rule)) {
     line.ruled = true;
     line.text.clear();
@@ -52,7 +57,7 @@ void ReadMarks(absl::string_view raw, TextLine& line) {
   std::string price;
   if (RE2::FullMatch(line.text, fenced, &inner, &price) ||
       RE2::FullMatch(line.text, hashes, &inner)) {
-    line.heading = true;
+    line.marks = line.text.substr(0, line.text.find_first_not_of("#+=-"));
     line.text = inner + price;
     return;
   }
@@ -71,17 +76,19 @@ void ReadPrice(TextLine& line, bool bare_prices) {
   // Each gives what is before the price, the price, and what is after it.
   static const RE2 of_limit(
       PricePattern(R"((|.*?[ :(\[])(NUMBER) ?/ ?\d[\d,.]{2,}(?: ?PTS)?[)\]]?())"));
-  static const RE2 added(PricePattern(R"((.*?)[\[(]\+ ?(NUMBER) ?(?:PTS)?[\])](.*))"));
+  static const RE2 added(PricePattern(R"((.*?)[\[(]\+ ?(NUMBER) ?PTS[\])](.*))"));
   static const RE2 leading(PricePattern(R"(()(NUMBER)(?: ?PTS ?[-–—:]?| [-–—]) (.*))"));
+  static const RE2 last(PricePattern(R"((.*\)) ?[-–—=] ?(NUMBER) ?PTS())"));
   static const RE2 bracketed(
-      PricePattern(R"((.*?)[\[(](?:[^\[\]()]*, )?(NUMBER) ?PTS(?:, [^\[\]()]*)?[\])](.*))"));
+      PricePattern(R"((.*?)[\[(](?:[^\[\]()]*, |\pL+ )?(NUMBER) ?PTS(?:, [^\[\]()]*)?[\])](.*))"));
   static const RE2 trailing(PricePattern(R"((.*[^\d,.'’(\[]|.*\D[,.])(NUMBER) ?PTS([ ,:;].*)?)"));
   static const RE2 bare_bracket(PricePattern(R"((.*)[\[(](NUMBER)[\])]\**((?::| [-–]) .*)?)"));
-  static const RE2 bare(PricePattern(R"((.*\pL.*?[ :=.])(NUMBER)())"));
+  static const RE2 bare(PricePattern(R"((.*\pL.*[ :=]|.*\pL.*\.\.|.*\pL\.)(NUMBER)())"));
   static const RE2 spaced_thousands(R"((?:^| )\d $)");
   const std::initializer_list<std::pair<const RE2*, PriceForm>> forms = {
       {&of_limit, PriceForm::kOfLimit},
       {&leading, PriceForm::kLeading},
+      {&last, PriceForm::kTrailing},  // After options that have their own.
       {&bracketed, PriceForm::kBracketed},
       {&added, PriceForm::kAdded},
       {&trailing, PriceForm::kTrailing},
@@ -111,16 +118,35 @@ void ReadPrice(TextLine& line, bool bare_prices) {
   }
 }
 
+// Two builders give a line a shape of their own: "Swords (25#, 175 pts)" and, with the price of
+// each unit, "2x Grunts [3] Q5+ D5+ | 50pts | Fast". Both are rewritten in the usual one.
+void RewriteRareShapes(TextLine& line) {
+  static const RE2 counted_in_brackets(R"(^(.*) \((\d{1,4})#, )");
+  static const RE2 barred(
+      R"(^(?:(\d{1,2})x )?(.*) \[(\d{1,4})\] [^|]*\| ?(\d+) ?pts(?: \|(.*))?$)");
+  RE2::Replace(&line.text, counted_in_brackets, R"(\2 \1 ()");
+  if (std::string units; RE2::FullMatch(line.text, barred, &units)) {
+    line.units = units.empty() ? 1 : std::max(1, std::stoi(units));
+    line.price_is_of_each = true;
+    RE2::Replace(&line.text, barred, R"(\3 \2 [\4 pts]:\5)");
+  }
+}
+
 void ReadCount(TextLine& line) {
+  static const RE2 several(R"((?i)^([1-9]\d?)(?: ?[x×] ?| units? of )(\d.*))");
+  static const RE2 few_times(R"(\d+ ?×.*|[12] x .*)");
   static const RE2 after(
       R"((?i)(.*\pL.*?)(?: [x×] ?(\d{1,4})| ?[\[(]x?(\d{1,4})(?: (\pL+))?[\])]))");
   std::string name;
   std::string times;
   std::string bracketed;
   std::string noun;
+  if (int units = 0; RE2::FullMatch(line.name, several, &units, &name) && SplitCount(name)) {
+    line.units = units;
+    line.name = name;
+  }
   if (const auto counted = SplitCount(line.name)) {
-    line.times =
-        absl::StrContains(line.name.substr(0, line.name.size() - counted->second.size()), "×");
+    line.times = RE2::FullMatch(line.name, few_times);
     std::tie(line.count, line.name) = *counted;
   } else if (line.priced() && RE2::FullMatch(line.name, after, &name, &times, &bracketed, &noun) &&
              (noun.empty() || GameWords().model_words.Has(Term(noun)))) {
@@ -131,7 +157,7 @@ void ReadCount(TextLine& line) {
 
 // Where no bracket marks the end of a name, the options start at the first comma or the like.
 void SplitOffOptions(TextLine& line) {
-  static const RE2 named(R"((.*?\pL.*?)(?:[,:;] | [-–—] | w/ ?| with | (\(\D))(.*))");
+  static const RE2 named(R"((.*?\pL.*?)(?:[,:;] | [-–—@] | w/ ?| with | (\(\D))(.*))");
   std::string name;
   std::string bracket;
   std::string options;
@@ -162,6 +188,7 @@ TextLine ParseTextLine(absl::string_view raw, bool bare_prices) {
   static const RE2 labelled(R"(([^:\[(,]{1,60}): ?(.*))");
   TextLine line;
   ReadMarks(raw, line);
+  RewriteRareShapes(line);
   ReadPrice(line, bare_prices);
   std::string label;
   std::string name;
@@ -186,6 +213,7 @@ TextLine ParseTextLine(absl::string_view raw, bool bare_prices) {
 
 std::vector<Selection> ParseOptions(const std::string& text) {
   static const RE2 wrapped(R"(\((.*)\)|\[(.*)\]|\*(.*)\*)");
+  static const RE2 lacked(R"((?i)^(?:no|without) )");
   std::string round;
   std::string square;
   std::string starred;
@@ -196,7 +224,7 @@ std::vector<Selection> ParseOptions(const std::string& text) {
        SplitOutsideBrackets(is_wrapped ? round + square + starred : text)) {
     const TextLine option = ParseTextLine(part, /*bare_prices=*/false);
     if (!option.label.empty()) group = Term(option.label);
-    if (option.name.empty()) continue;
+    if (option.name.empty() || RE2::PartialMatch(option.name, lacked)) continue;
     options.push_back({.name = Term(option.name),
                        .group = group,
                        .number = option.count.value_or(1),
@@ -212,9 +240,9 @@ std::optional<StatLine> ParseStatLine(const std::string& text) {
   re2::StringPiece rest(text);
   std::string name;
   std::string value;
-  while (RE2::FindAndConsume(&rest, stat, &name, &value))
-    line.stats.emplace_back(Term(name), Term(value));
-  return line.stats.size() >= kFewest ? std::optional(line) : std::nullopt;
+  size_t found = 0;
+  for (; RE2::FindAndConsume(&rest, stat, &name, &value); ++found) line.Take(Term(name), value);
+  return found >= kFewest ? std::optional(line) : std::nullopt;
 }
 
 }  // namespace muster

@@ -24,13 +24,15 @@ struct TextLine {
   int number = 0;
   int depth = 0;  // From its indent and its bullets.
   bool bulleted = false;
-  bool heading = false;  // "++ Core ++", "## Core".
-  bool ruled = false;    // It is only dashes or the like.
-  std::string text;      // Without any of those marks.
+  std::string marks;   // Those that make it a heading: "++" of "++ Core ++", or "##".
+  bool ruled = false;  // It is only dashes or the like.
+  std::string text;    // Without any of those marks.
 
   std::string label;  // What comes before a colon, and before any price: "Char1", "Special Rules".
   std::optional<int> count;
-  bool times = false;  // The count is written "2 ×".
+  bool times = false;  // The count is written "2 ×", or "2 x" and is too few for a regiment.
+  int units = 1;       // The 2 of "2 x 20 Skeletons".
+  bool price_is_of_each = false;  // Of those units.
   std::string name;
   PriceForm form = PriceForm::kNone;
   double points = 0;

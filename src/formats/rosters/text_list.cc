@@ -15,6 +15,7 @@
 #include "formats/rosters/text_line.h"
 #include "formats/rosters/text_unit.h"
 #include "formats/tables/cells.h"
+#include "muster/limits.h"
 #include "muster/refusal.h"
 #include "text/english.h"
 
@@ -44,13 +45,14 @@ bool IsFootOfStands(const TextLine& line) {
   return RE2::FullMatch(line.text, foot);
 }
 
-Counting CountingOf(const std::vector<TextLine>& lines) {
+// The game is named above the first unit, and the builder below the last.
+Counting CountingOf(const std::vector<TextLine>& lines, int first_unit) {
   Counting counting = Counting::kModels;
   for (const TextLine& line : lines) {
     if (IsFootOfStands(line)) return Counting::kUnitsOfStands;
-    if (line.bulleted || (line.priced() && line.form != PriceForm::kTrailing)) continue;
-    const Term words(line.text);
-    if (!line.count && GameWords().in_stands.AppearIn(words)) counting = Counting::kUnitsOfStands;
+    const Term words(line.bulleted ? "" : line.text);
+    if (line.number < first_unit && line.label.empty() && GameWords().in_stands.AppearIn(words))
+      counting = Counting::kUnitsOfStands;
     if (GameWords().counts_units.AppearIn(words)) counting = Counting::kPerhapsUnits;
   }
   return counting;
@@ -74,6 +76,11 @@ bool IsShouted(const std::string& text) {
          std::ranges::none_of(text, absl::ascii_islower);
 }
 
+bool IsAFewWords(const std::string& text) {
+  static const RE2 few(R"(\pL+(?: \pL+){0,2})");
+  return RE2::FullMatch(text, few);
+}
+
 class TextListReader {
  public:
   explicit TextListReader(std::vector<TextLine> lines) : lines_(std::move(lines)) {}
@@ -83,13 +90,16 @@ class TextListReader {
     DropTitles();
     if (units_.empty()) return {};
     tree_.points = total_ ? total_ : title_points_;
-    const Counting counting = CountingOf(lines_);
+    const Counting counting = CountingOf(lines_, units_.front().line.number);
     const OptionPoints options = HowOptionsArePriced();
-    for (const TextUnit& unit : units_)
-      tree_.selections.push_back(SelectionOf(unit, counting, options));
+    for (const TextUnit& unit : units_) {
+      // More than a roster takes are of no use, and each is a copy.
+      for (int i = 0; i < unit.line.units && std::ssize(tree_.selections) <= limits::kRows; ++i)
+        tree_.selections.push_back(SelectionOf(unit, counting, options));
+    }
     tree_.notes.emplace_back(
-        "a list as text seldom shows every unit's cavalry, champion, special rules and magic "
-        "items. Add any that are missing");
+        "a list as text seldom shows all of a unit's traits and magic items, so look for any that "
+        "are missing");
     return std::move(tree_);
   }
 
@@ -107,6 +117,8 @@ class TextListReader {
       open_ = false;
     } else if (IsSection(line)) {
       StartSection(line);
+    } else if (const std::optional<TextLine> priced = WithBarePrice(line)) {
+      AddUnit(*priced);
     } else if (LooksLikeAUnit(line)) {
       open_ = false;
       tree_.notes.push_back(absl::StrCat("line ", line.number, ", ", Quoted(line.text),
@@ -121,13 +133,32 @@ class TextListReader {
     after_gap_ = false;
   }
 
-  // It has no price, but it stands where a unit would and has a count or a number in brackets.
+  bool StandsAsAUnit(const TextLine& line) const {
+    return !line.priced() && !line.bulleted && line.label.empty() && !line.text.starts_with('(') &&
+           !(open_ && line.depth > units_.back().line.depth);
+  }
+
+  // Among units whose prices are marked, one may be typed as "Cannon - 100".
+  std::optional<TextLine> WithBarePrice(const TextLine& line) const {
+    static const RE2 dashed(R"(.*\pL.* [-–—=] \d{2,4})");
+    if (units_.empty() || !StandsAsAUnit(line) || !RE2::FullMatch(line.text, dashed))
+      return std::nullopt;
+    TextLine priced = ParseTextLine(line.text, /*bare_prices=*/true);
+    priced.number = line.number;
+    priced.depth = line.depth;
+    return priced.priced() ? std::optional(priced) : std::nullopt;
+  }
+
+  // It has no price that can be read, but it has a count or some other number.
   bool LooksLikeAUnit(const TextLine& line) const {
     static const RE2 bracketed_number(R"(\pL.* [\[(]\d\d)");
-    if (line.priced() || line.bulleted || !line.label.empty() || line.text.starts_with('('))
-      return false;
-    if (open_ && line.depth > units_.back().line.depth) return false;
-    return (line.count && !units_.empty()) || RE2::PartialMatch(line.text, bracketed_number);
+    static const RE2 last_number(R"(\pL \d{2,4}$)");
+    if (!StandsAsAUnit(line)) return false;
+    // A line of weapons has a count too, and comes straight after its unit.
+    const bool counted =
+        line.count && (after_gap_ || !open_ || !units_.back().line.price_is_of_each);
+    return RE2::PartialMatch(line.text, bracketed_number) ||
+           (!units_.empty() && (counted || RE2::PartialMatch(line.text, last_number)));
   }
 
   static bool IsAboutTheGame(const TextLine& line) {
@@ -137,7 +168,7 @@ class TextListReader {
   }
 
   bool IsSection(const TextLine& line) const {
-    if (line.heading) return true;
+    if (!line.marks.empty()) return true;
     if (line.bulleted || line.count || !line.rest.empty()) return false;
     if (!line.label.empty() && !line.name.empty()) return false;
     const Term name(line.label + line.name);
@@ -146,7 +177,10 @@ class TextListReader {
     // "Hero (80)" is a unit, and so is "Chariot (90)". "Heroes (160)" and "Core (500)" are not.
     if (line.priced()) return IsOnlyASection(name);
     if (GameWords().general.Has(name) && open_ && !after_gap_) return false;
-    return characters || (IsShouted(name.text()) && (after_gap_ || !open_));
+    // Any other heading must end the last section, lest regiments be taken for characters.
+    const bool set_apart = after_gap_ || !open_;
+    return characters || (line.text.ends_with(':') && !GameWords().magic_items.AppearIn(name)) ||
+           (set_apart && (IsShouted(name.text()) || (!units_.empty() && IsAFewWords(line.text))));
   }
 
   void StartSection(const TextLine& line) {
@@ -155,7 +189,12 @@ class TextListReader {
     open_ = false;
     if (leads_ || IsCharacterCategory(section_)) {
       first_section_ = std::min(first_section_, line.number);
-    } else if (line.priced() && units_.empty() && !title_points_) {
+    } else if (line.priced() && (!units_.empty() || first_heading_ == nullptr)) {
+      // Headings that are alike and share the units between them each give a part of the total.
+      const bool alike = first_heading_ != nullptr && first_heading_->marks == line.marks;
+      if (alike) *title_points_ += line.points;
+      if (first_heading_ != nullptr || !units_.empty()) return;
+      first_heading_ = &line;
       title_points_ = line.points;
     }
   }
@@ -185,6 +224,7 @@ class TextListReader {
     } else if (!line.label.empty()) {
       unit.line.name = line.label + ": " + line.name;
     }
+    if (!line.price_is_of_each) unit.line.points /= line.units;
     open_ = true;
   }
 
@@ -193,9 +233,11 @@ class TextListReader {
     while (!units_.empty() && IsTitle(units_.front())) {
       const TextLine& title = units_.front().line;
       if (!title_points_) title_points_ = title.points;
-      if (title.form != PriceForm::kOfLimit && !IsUnderlined(title)) {
-        tree_.notes.push_back(absl::StrCat("line ", title.number, ", ", Quoted(title.text),
-                                           ", is taken for a title, and not a unit"));
+      const bool plain = IsUnderlined(title) && 2 * title.points == PointsOfUnits();
+      if (title.form != PriceForm::kOfLimit && !plain) {
+        tree_.notes.push_back(absl::StrCat(
+            "line ", title.number, ", ", Quoted(title.text),
+            ", is taken for a title. If it is a unit, put a heading such as Characters above it"));
       }
       units_.erase(units_.begin());
     }
@@ -204,7 +246,7 @@ class TextListReader {
   bool IsTitle(const TextUnit& first) const {
     constexpr int kSmallestGame = 1000;
     constexpr int kGameStep = 250;
-    constexpr double kNearlyAll = 0.9;
+    constexpr double kNearly = 0.1;
     const TextLine& line = first.line;
     if (line.form == PriceForm::kOfLimit) return true;
     if (units_.size() == 1 || line.number > first_section_ ||
@@ -216,9 +258,11 @@ class TextListReader {
     const bool apart = units_[1].line.number > line.number + 1;
     const bool above_sections = first_section_ < units_[1].line.number;
     if (total_ && std::llround(*total_) == std::llround(PointsOfUnits())) return false;
-    return IsUnderlined(line) || total_ == line.points ||
-           (line.points >= kSmallestGame && std::fmod(line.points, kGameStep) == 0) ||
-           (line.points >= kNearlyAll * others && (above_sections || (apart && units_.size() > 2)));
+    const bool round = line.points >= kSmallestGame && std::fmod(line.points, kGameStep) == 0;
+    const bool like_the_sum = std::abs(line.points - others) <= kNearly * others;
+    if (total_ == line.points || round) return true;
+    if (IsUnderlined(line) || above_sections) return line.points >= (1 - kNearly) * others;
+    return like_the_sum && apart && units_.size() > 2;
   }
 
   // A rule comes before the next line that has points.
@@ -233,7 +277,7 @@ class TextListReader {
 
   double PointsOfUnits() const {
     double points = 0;
-    for (const TextUnit& unit : units_) points += unit.line.points;
+    for (const TextUnit& unit : units_) points += unit.line.points * unit.line.units;
     return points;
   }
 
@@ -254,6 +298,7 @@ class TextListReader {
   bool leads_ = false;                                   // The next unit leads a regiment.
   bool open_ = false;                                    // The last unit may have more lines.
   bool after_gap_ = false;                               // The last line was blank.
+  const TextLine* first_heading_ = nullptr;  // That has points, and is no known section.
   std::optional<double> total_;
   std::optional<double> title_points_;
   SelectionTree tree_;

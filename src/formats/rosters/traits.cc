@@ -32,9 +32,9 @@ class Keywords {
     for (const Term& rule : part.rules) terms_.push_back(&rule);
     for (const StatLine& line : part.profiles) {
       // Special rules are often kept as profiles.
-      if (!line.Wounds() && !GameWords().not_magic_items.Has(line.type))
+      if (line.Wounds() == 0 && !GameWords().not_magic_items.Has(line.type))
         terms_.push_back(&line.name);
-      if (const Term* type = line.Find(GameWords().troop_type)) terms_.push_back(type);
+      terms_.push_back(&line.troop_type);
     }
     for (const Selection& child : part.children)
       Collect(child, child.type == SelectionType::kUpgrade);
@@ -48,7 +48,7 @@ class Keywords {
 bool HasMountsProfile(const Selection& part) {
   std::vector<int> moves;
   for (const StatLine& line : part.profiles) {
-    if (const std::optional<int> move = line.Number(GameWords().move)) moves.push_back(*move);
+    if (line.move > 0) moves.push_back(line.move);
   }
   return !moves.empty() && std::ranges::max(moves) > moves.front();
 }

@@ -19,8 +19,7 @@ namespace {
 void AddWounds(const Figures& figures, int64_t models, ListedUnit& listed) {
   std::map<int, int64_t> models_by_wounds;
   for (const Figure& figure : figures.counted) {
-    if (const std::optional<int> wounds = figure.Wounds())
-      models_by_wounds[*wounds] += figure.models;
+    if (figure.Wounds() > 0) models_by_wounds[figure.Wounds()] += figure.models;
   }
   if (models_by_wounds.empty()) return;
   const int usual = std::ranges::max_element(models_by_wounds, {}, [](const auto& kind) {
@@ -48,10 +47,9 @@ void AddLeadership(const Selection& unit, const Figures& figures, ListedUnit& li
     for (const StatLine& line : part->profiles) lines.push_back(&line);
   }
   for (const StatLine* line : lines) {
-    const std::optional<int> value =
-        line == nullptr ? std::nullopt : line->Number(GameWords().leadership);
-    if (!value) continue;
-    return listed.Set("leadership", absl::StrCat(std::min(*value, roster_limits::kLeadership)));
+    if (line == nullptr || line->leadership == 0) continue;
+    return listed.Set("leadership",
+                      absl::StrCat(std::min(line->leadership, roster_limits::kLeadership)));
   }
 }
 
@@ -63,6 +61,7 @@ class TreeLister {
     for (const Selection& top : tree.selections) {
       for (const Selection* part : top.Subtree()) {
         ++selections_;
+        most_profiles_ = std::max(most_profiles_, part->profiles.size());
         names_groups_ |= !part->group.text().empty();
         has_points_ |= part->points != 0;
       }
@@ -73,6 +72,11 @@ class TreeLister {
     if (selections_ > kMostSelections) {
       report_.Whole(Invalid("TOO_LONG", "it has more than ", Grouped(kMostSelections),
                             " units, models and options, which no roster has"));
+      return {};
+    }
+    if (most_profiles_ > kMostProfiles) {
+      report_.Whole(Invalid("TOO_LONG", "something in it has more than ", kMostProfiles,
+                            " profiles, which nothing in a roster has"));
       return {};
     }
     for (Selection& top : tree.selections) {
@@ -128,9 +132,9 @@ class TreeLister {
   // A character's own name may be on its model, and not on the unit that holds it.
   static void AddName(const Selection& unit, ListedUnit& listed) {
     std::string own = unit.own_name;
+    const bool character = IsCharacter(unit).value_or(false);
     for (const Selection& child : unit.children) {
-      if (own.empty() && child.type == SelectionType::kModel && IsCharacter(unit).value_or(false))
-        own = child.own_name;
+      if (own.empty() && character && child.type == SelectionType::kModel) own = child.own_name;
     }
     listed.Set("name", CanName(own) ? own : unit.name.text());
     if (CanName(own) && !SameName(own, unit.name.text())) listed.Set("type", unit.name.text());
@@ -157,6 +161,7 @@ class TreeLister {
 
   FileReport& report_;
   int selections_ = 0;
+  size_t most_profiles_ = 0;
   bool names_groups_ = false;
   bool has_points_ = false;
   RunningPoints running_;

@@ -11,6 +11,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/strip.h"
 #include "base/name_lookup.h"
 #include "base/status.h"
 #include "formats/tables/cells.h"
@@ -46,11 +47,18 @@ class CsvRecords {
     csv_init(&parser, CSV_REPALL_NL | (strict ? CSV_STRICT : 0));
     csv_set_delim(&parser, separator);
     csv_set_space_func(&parser, [](unsigned char letter) -> int { return letter == ' '; });
+    // A line at a time, since libcsv drops the indent that marks an option in a roster.
     constexpr size_t kChunk = 4096;
-    for (; well_quoted && !text.empty() && rows.size() <= most_;
-         text.remove_prefix(std::min(kChunk, text.size()))) {
-      const size_t size = std::min(kChunk, text.size());
-      well_quoted = csv_parse(&parser, text.data(), size, OnCell, OnRow, this) == size;
+    while (well_quoted && !text.empty() && rows.size() <= most_) {
+      const absl::string_view line =
+          text.substr(0, std::min(kChunk, text.substr(0, kChunk).find('\n')) + 1);
+      if (std::exchange(at_start_, false)) {
+        const absl::string_view start = absl::StripPrefix(line, "\"");
+        next_.indent = static_cast<int>(std::min(start.find_first_not_of(' '), start.size()));
+      }
+      well_quoted =
+          csv_parse(&parser, line.data(), line.size(), OnCell, OnRow, this) == line.size();
+      text.remove_prefix(line.size());
     }
     if (well_quoted && rows.size() <= most_) {
       csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
@@ -76,6 +84,7 @@ class CsvRecords {
   static void OnRow(int /*ending*/, void* records) {
     CsvRecords& self = *static_cast<CsvRecords*>(records);
     CsvRow row = std::exchange(self.next_, {self.next_.number + 1});
+    self.at_start_ = true;
     const auto blank = [](const std::string& cell) { return cell.empty() || Tidied(cell).empty(); };
     if (!std::ranges::all_of(row.cells, blank) && !absl::StartsWith(row.cells[0], "```")) {
       row.cells.shrink_to_fit();
@@ -85,6 +94,7 @@ class CsvRecords {
 
   size_t most_;
   CsvRow next_{1};
+  bool at_start_ = true;
 };
 
 struct CsvLayout {
@@ -105,7 +115,7 @@ std::optional<CsvLayout> FindRowOfWords(absl::string_view text) {
     const CsvRecords top(text, separator, kRowsAboveHeader, /*strict=*/false);
     const auto widest = std::ranges::max_element(top.rows, {}, WidthOf);
     const auto is_heading = [](const std::string& cell) {
-      return cell.size() <= limits::kNameBytes && !NumberIn(cell).ok();
+      return cell.size() <= limits::kNameBytes && std::ranges::none_of(cell, absl::ascii_isdigit);
     };
     if (widest == top.rows.end() || WidthOf(*widest) <= (best ? best->width : 1) ||
         !std::ranges::all_of(widest->cells, is_heading) ||

@@ -15,6 +15,7 @@ namespace muster {
 struct CsvRow {
   int number = 0;  // As a spreadsheet shows it.
   std::vector<std::string> cells;
+  int indent = 0;  // The spaces that were before its first cell.
 
   // Blank for a column that the file lacks.
   std::string operator[](const Heading& heading) const;

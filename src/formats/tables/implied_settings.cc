@@ -1,6 +1,7 @@
 #include "formats/tables/implied_settings.h"
 
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <set>
 
@@ -36,15 +37,48 @@ bool GrowTo(int size, const std::string& key, Message& section) {
   return true;
 }
 
+// False, with nothing changed, if some seat that has an army owns no territory.
+bool MoveArmies(const RowList& armies, const RowList& territories, const RowList& seats,
+                FileReport& report) {
+  PreviousRows known(seats);
+  std::map<std::string, std::deque<const Message*>> free;  // By seat.
+  for (const Message* territory : territories.rows()) {
+    if (const Message* owner = known.Find(FieldText(*territory, "owner"), ""))
+      free[FieldText(*owner, "id")].push_back(territory);
+  }
+  const auto has_room = [&](const Message* army) {
+    return free.contains(FieldText(*army, "seat"));
+  };
+  if (!std::ranges::all_of(armies.rows(), has_room)) return false;
+  std::vector<std::string> moves;
+  for (int i = 0; i < armies.size();) {
+    std::deque<const Message*>& room = free[FieldText(armies[i], "seat")];
+    const std::string name = FieldText(armies[i], "name");
+    if (room.empty()) {
+      moves.push_back(name + " left out");
+      armies.Remove(i);
+      continue;
+    }
+    moves.push_back(absl::StrCat(name, " at ", FieldText(*room.front(), "name")));
+    SetFieldText(armies[i++], "starts_at", FieldText(*room.front(), "id"));
+    room.pop_front();
+  }
+  report.Note("with no table of armies, each old one needs a territory of its side: " +
+              Listed(moves));
+  return true;
+}
+
 class HomeFinder {
  public:
   HomeFinder(const UnpackedSettings& settings, FileReport& report)
       : countries_(*settings.List("conquest.countries")),
         city_(FieldText(*settings.Section("conquest"), "home_terrain")),
+        rules_take_city_(FieldText(*settings.Section("conquest"), "owned_city_is_home") == "true"),
         report_(report) {
     std::set<std::string> homes;
     for (const Message* country : countries_.rows()) homes.insert(FieldText(*country, "home"));
     for (const Message* hex : settings.List("conquest.hexes")->rows()) {
+      if (!FieldText(*hex, "owner").empty()) held_.insert(FieldText(*hex, "id"));
       if (!homes.contains(FieldText(*hex, "id"))) owned_[FieldText(*hex, "owner")].push_back(hex);
     }
   }
@@ -52,6 +86,8 @@ class HomeFinder {
   void Settle(const Named& seat, const FileAnswers& answers) {
     if (const Message* country = CountryOf(seat.id);
         country != nullptr && !FieldText(*country, "home").empty()) {
+      const std::string home = FieldText(*country, "home");
+      if (!held_.contains(home)) without_.push_back(absl::StrCat(seat.name, " at ", home));
       return;
     }
     std::vector<Named> cities;
@@ -80,7 +116,9 @@ class HomeFinder {
     if (std::ranges::count(choices, answer, &Named::id) == 0) {
       report_.Whole(Invalid("UNANSWERED", Unsettled(seat, answer)));
       answer.clear();
-    } else if (answer != kLeaveOut) {
+    } else if (answer != kLeaveOut &&
+               !(rules_take_city_ && cities.size() == 1 && answer == cities[0].id)) {
+      // A home that the rules would choose is not written, so that it does not outlast the table.
       SetHome(seat.id, answer);
     }
     report_.Ask({v1::FILE_QUESTION_KIND_HOME, seat.id,
@@ -120,16 +158,19 @@ class HomeFinder {
 
   const RowList& countries_;
   const std::string city_;
+  const bool rules_take_city_;
   FileReport& report_;
   std::map<std::string, std::vector<const Message*>> owned_;  // By seat. None is a home already.
+  std::set<std::string> held_;                                // The hexes that have an owner.
   std::vector<std::string> taken_;
   std::vector<std::string> without_;
 };
 
 }  // namespace
 
-void MakeSeatsOf(const RowList& countries, const RowList& seats, FileReport& report) {
-  if (countries.size() > limits::kSeats) return;
+void MakeSeatsOf(const RowList& countries, const RowList& seats, bool only_if_new,
+                 FileReport& report) {
+  if (countries.size() < 2 || countries.size() > limits::kSeats) return;
   PreviousRows before(seats);
   std::vector<std::string> known;
   for (const Message* seat : seats.rows()) known.push_back(FieldText(*seat, "id"));
@@ -137,6 +178,7 @@ void MakeSeatsOf(const RowList& countries, const RowList& seats, FileReport& rep
   std::vector<std::string> names;
   std::set<std::string> ids;
   bool any_new = false;
+  bool any_slip = false;
   for (const Message* country : countries.rows()) {
     const std::string typed = FieldText(*country, "id");
     std::unique_ptr<Message> seat = seats.NewRow();
@@ -146,17 +188,35 @@ void MakeSeatsOf(const RowList& countries, const RowList& seats, FileReport& rep
       SetFieldText(*seat, "id", IdFrom(typed));
       SetFieldText(*seat, "name", NameFrom(typed));
       // One slip of the pen among the old names is a fault, and no new seat.
-      any_new |= !typed.empty() && !NearMiss(typed, known);
+      (typed.empty() || NearMiss(typed, known) ? any_slip : any_new) = true;
     }
     // The rules then find the row that is blank or repeated.
     if (FieldText(*seat, "id").empty() || !ids.insert(FieldText(*seat, "id")).second) continue;
     names.push_back(FieldText(*seat, "name"));
     made.push_back(std::move(seat));
   }
-  if (!any_new) return;
+  const bool fewer = !only_if_new && !any_slip && std::ssize(made) < seats.size();
+  if (!any_new && !fewer) return;
   seats.Clear();
   for (std::unique_ptr<Message>& seat : made) seats.Add(std::move(seat));
   report.Note("the seats are now " + Listed(names));
+}
+
+void FitToNewTerritories(const UnpackedSettings& settings, const RowList& territories,
+                         const RowList* routes, const RowList* armies, FileReport& report) {
+  PreviousRows places(territories);
+  const auto is_stale = [&](const RowList* list, const char* key) {
+    return list != nullptr && list->size() > 0 &&
+           std::ranges::none_of(list->rows(), [&](const Message* row) {
+             return places.Find(FieldText(*row, key), "") != nullptr;
+           });
+  };
+  if (is_stale(armies, "starts_at") &&
+      !MoveArmies(*armies, territories, *settings.List("seats"), report))
+    return;
+  if (!is_stale(routes, "from") || !is_stale(routes, "to")) return;
+  routes->Clear();
+  report.Note("the old map's routes are left out, so no army can move until you add some");
 }
 
 void GrowMapFor(const RowList& list, const UnpackedSettings& settings, FileReport& report) {

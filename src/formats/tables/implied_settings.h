@@ -10,8 +10,16 @@
 
 namespace muster {
 
-// A table of countries that names any new one replaces the seats. `countries` has its ids as typed.
-void MakeSeatsOf(const RowList& countries, const RowList& seats, FileReport& report);
+// A table of two or more countries replaces the seats, unless one of them is only misspelt. With
+// `only_if_new`, it does so only if it names a new one. `countries` has its ids as typed.
+void MakeSeatsOf(const RowList& countries, const RowList& seats, bool only_if_new,
+                 FileReport& report);
+
+// For a map of territories that has none of the old ones. Drops the old routes, and moves each old
+// army to a territory of its seat's, dropping those that have none. It does nothing if that would
+// leave a seat with no army. Either list is null if it too came from a table.
+void FitToNewTerritories(const UnpackedSettings& settings, const RowList& territories,
+                         const RowList* routes, const RowList* armies, FileReport& report);
 
 // Widens and deepens the map until it holds each hex that `list` names.
 void GrowMapFor(const RowList& list, const UnpackedSettings& settings, FileReport& report);

@@ -104,12 +104,28 @@ void SettingsTables::Read(const google::protobuf::RepeatedPtrField<v1::TableFile
   if (!whole_) return;
   for (auto& [path, source] : sources_) {
     const RowList& list = *unpacked_.List(path);
+    const RowList& seats = *unpacked_.List("seats");
     if (list.role() == v1::SETTING_ROLE_HOMES && !sources_.contains("seats"))
-      MakeSeatsOf(list, *unpacked_.List("seats"), source.report);
+      MakeSeatsOf(list, seats, /*only_if_new=*/false, source.report);
+    // A sheet of countries that has only their reserves is read as balances.
+    if (IsBalances(list) && !sources_.contains("seats") &&
+        NotGiven(v1::SETTING_ROLE_HOMES) != nullptr &&
+        !SameName(source.columns.Of("id").text, "account")) {
+      MakeSeatsOf(list, seats, /*only_if_new=*/true, source.report);
+    }
+    if (list.role() == v1::SETTING_ROLE_TERRITORIES) {
+      FitToNewTerritories(unpacked_, list, NotGiven(v1::SETTING_ROLE_ROUTES),
+                          NotGiven(v1::SETTING_ROLE_ARMIES), source.report);
+    }
     GrowMapFor(list, unpacked_, source.report);
   }
   for (ArmyBalance& balance : army_balances_) SetArmyBalance(balance);
   for (const int row : first_armies_) NameFirstArmy((*unpacked_.List("conquest.armies"))[row]);
+}
+
+const RowList* SettingsTables::NotGiven(v1::SettingRole role) const {
+  const auto list = std::ranges::find(tables_, role, &RowList::role);
+  return list == tables_.end() || sources_.contains(list->path()) ? nullptr : &*list;
 }
 
 void SettingsTables::SettleHomes(v1::Settings& settings) {
@@ -154,7 +170,15 @@ bool SettingsTables::ReadMap(const std::string& text, const FileAnswers& answers
   }
   const int faults = findings_.faults_size();
   const RowList& terrains = *unpacked_.List(hexes->section() + ".terrains");
-  CsvTable csv = TableOfMap(ReadTextMapper(text, report), *hexes, terrains, answers, report);
+  const std::vector<MappedHex> map = ReadTextMapper(text, report);
+  CsvTable csv = TableOfMap(map, *hexes, terrains, answers, report);
+  const Message& section = *unpacked_.Section(hexes->section());
+  const int64_t columns = WholeNumberIn(FieldText(section, "columns")).value_or(0);
+  const int64_t rows = WholeNumberIn(FieldText(section, "rows")).value_or(0);
+  if (std::ssize(map) < columns * rows) {
+    report.Note(absl::StrCat("it does not fill the campaign's map of ", columns, " by ", rows,
+                             " hexes, which the settings columns and rows can make smaller"));
+  }
   if (const RowList* sides = unpacked_.List(hexes->section() + ".sides");
       sides && sides->size() > 0)
     report.Note("the roads and rivers stay as they were, unless you give a table of sides");

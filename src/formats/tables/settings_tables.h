@@ -65,6 +65,8 @@ class SettingsTables {
   bool ReadReservesBeside(CsvTable& csv, FileReport& report);
   bool ReadTable(CsvTable& csv, const RowList& list, const FileAnswers& answers,
                  FileReport& report);
+  // The list with that role, unless it came from a table. Null if there is none.
+  const RowList* NotGiven(v1::SettingRole role) const;
   void TakeReservesBeside(CsvTable& csv, const RowList& list, FileReport& report);
   void ReadRows(const CsvTable& csv, const RowList& list, Source& source);
   void SetArmyBalance(ArmyBalance& balance);

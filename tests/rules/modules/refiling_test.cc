@@ -54,8 +54,8 @@ TEST(Refiling, TellsTwinsApartByTheirSizes) {
   EXPECT_THAT(survivor.After({Spears(10)}), ElementsAre("spears 10"));
   EXPECT_THAT(TwinUnits(10, 30).After({Spears(10), Spears(35)}),
               ElementsAre("spears 10", "spears-2 35"));
-  EXPECT_THAT(TwinUnits(10, 30).After({Spears(5), Spears(30), Spears(10)}),
-              ElementsAre("spears-3 5", "spears-2 30", "spears 10"));
+  EXPECT_THAT(TwinUnits(10, 30).After({Spears(10), Spears(30), Spears(5)}),
+              ElementsAre("spears 10", "spears-2 30", "spears-3 5"));
   EXPECT_THAT(TwinUnits(10, 10).After({Spears(10), Spears(10)}),
               ElementsAre("spears 10", "spears-2 10"));
 }
@@ -67,6 +67,23 @@ TEST(Refiling, AsksWhereSizesDoNotTell) {
   EXPECT_THAT(TwinUnits(20, 15).After({Spears(30), Spears(20)}), ElementsAre("UNIT_UNCLEAR"));
   EXPECT_THAT(TwinUnits(20, 15).After({Spears(30, " was=spears"), Spears(20)}),
               ElementsAre("spears 30", "spears-2 20"));
+}
+
+TEST(Refiling, AsksIfAUnitMayHaveGrownBeenNamedOrBeenNumberedAfresh) {
+  for (const Lines& units :
+       {Lines{Spears(12), Spears(30), Spears(10)},
+        Lines{Spears(10), Spears(5), "name=Guard type=Spears models=32 points=320"},
+        Lines{Spears(10), Spears(5), "name=Guard models=30 points=300"},
+        Lines{"name=Spears-1 models=30 points=300", "name=Spears-2 models=10 points=100"}}) {
+    EXPECT_THAT(TwinUnits(10, 30).After(units), ElementsAre("UNIT_UNCLEAR")) << units.back();
+  }
+}
+
+TEST(Refiling, TellsTwinsOfOneSizeApartByTheirTraits) {
+  TwinUnits army(10, 10);
+  army.After({Spears(10, " cavalry=true was=spears"), Spears(10)});
+  EXPECT_THAT(army.After({Spears(10), Spears(10, " cavalry=true")}),
+              ElementsAre("spears-2 10", "spears 10"));
 }
 
 TEST(Refiling, DoesNotAskOfUnitsWithNoHistory) {

@@ -71,6 +71,7 @@ RosterDraft::RosterDraft(v1::ReadRosterResponse read, v1::Form form)
   for (v1::RosterUnit& unit : *read_.mutable_units()) {
     EraseArguments(*unit.mutable_details(), not_filed);
     EraseArguments(*unit.mutable_other_doubts(), not_filed);
+    numbers_.push_back(static_cast<int>(numbers_.size()) + 1);
   }
 }
 
@@ -85,7 +86,7 @@ const v1::Field* RosterDraft::FieldFor(const std::string& key) const {
 absl::StatusOr<int> RosterDraft::Find(const std::string& typed) const {
   std::vector<int> meant;
   for (int i = 0; i < units().size(); ++i) {
-    if (ParseNumber(typed) == i + 1 || SameName(typed, units()[i].name())) meant.push_back(i);
+    if (ParseNumber(typed) == NumberOf(i) || SameName(typed, units()[i].name())) meant.push_back(i);
   }
   if (meant.size() == 1) return meant[0];
   return BadUsage(
@@ -144,13 +145,15 @@ absl::Status RosterDraft::Correct(const std::string& typed) {
     return Set(row, key, typed.substr(equals + 1));
   }
   return BadUsage("\"" + typed + "\" does not name a unit and one of its fields",
-                  "UNIT.FIELD=VALUE, such as 1.points=120. `muster help " + form_.verb() +
-                      "` lists the fields");
+                  "UNIT.FIELD=VALUE, such as 1.points=120. `muster do " + form_.verb() +
+                      " --help` lists the fields");
 }
 
 void RosterDraft::Remove(const std::vector<int>& rows) {
   for (int row = units().size() - 1; row >= 0; --row) {
-    if (std::ranges::count(rows, row) > 0) read_.mutable_units()->DeleteSubrange(row, 1);
+    if (std::ranges::count(rows, row) == 0) continue;
+    read_.mutable_units()->DeleteSubrange(row, 1);
+    numbers_.erase(numbers_.begin() + row);
   }
 }
 
@@ -159,8 +162,9 @@ void RosterDraft::Print(Output& out) const {
   TablePrinter details({"no", "unit", "details"});
   int64_t models = 0;
   int64_t points = 0;
-  for (int number = 0; const v1::RosterUnit& unit : units()) {
-    sizes.Add({TableCell::Number(++number), unit.name(), TableCell::Number(unit.models()),
+  for (int row = 0; const v1::RosterUnit& unit : units()) {
+    const int number = NumberOf(row++);
+    sizes.Add({TableCell::Number(number), unit.name(), TableCell::Number(unit.models()),
                TableCell::Number(unit.points()), TableCell(DoubtsInWords(unit), Style::kYellow)});
     if (!unit.details().empty())
       details.Add({TableCell::Number(number), unit.name(), DetailsInWords(unit)});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "cli/client.h"
 #include "cli/output/entries.h"
@@ -17,6 +18,8 @@ class RosterDraft {
   const v1::ReadRosterResponse& read() const { return read_; }
   const Repeated<v1::RosterUnit>& units() const { return read_.units(); }
 
+  // A unit keeps its number in the preview when another is left out.
+  int NumberOf(int row) const { return numbers_[row]; }
   // The row of the unit that has this number in the preview, or this name.
   absl::StatusOr<int> Find(const std::string& typed) const;
 
@@ -36,6 +39,7 @@ class RosterDraft {
 
   v1::ReadRosterResponse read_;
   v1::Form form_;
+  std::vector<int> numbers_;
 };
 
 }  // namespace muster::cli

@@ -164,8 +164,9 @@ class RosterImportCommand : public Command {
   absl::Status AskWhichItWas(int row, RosterDraft& draft, Client& client) const {
     ASSIGN_OR_RETURN(const Repeated<v1::Choice> choices, WhatItMayHaveBeen(row, draft, client));
     const v1::RosterUnit& unit = draft.units()[row];
-    client.out().PrintWrapped(absl::StrCat("Unit ", row + 1, " is ", unit.name(), ", of ",
-                                           unit.models(), " models. Which unit was it before?"));
+    client.out().PrintWrapped(absl::StrCat("Unit ", draft.NumberOf(row), " is ", unit.name(),
+                                           ", of ", unit.models(),
+                                           " models. Which unit was it before?"));
     for (int number = 0; const v1::Choice& choice : choices)
       client.out().PrintHanging(absl::StrCat("  ", ++number, ". "), choice.label());
     while (true) {
@@ -223,12 +224,12 @@ class RosterImportCommand : public Command {
     const std::optional<int> row = RowAtFault(refusal, draft);
     if (!row) return refusal;
     Refusal named = Refusal(refusal).Prefix(
-        absl::StrCat("unit ", *row + 1, ", ", draft.units()[*row].name(), ": "));
+        absl::StrCat("unit ", draft.NumberOf(*row), ", ", draft.units()[*row].name(), ": "));
     if (DetailOf(refusal).reason() != "UNIT_UNCLEAR") return named;
     ASSIGN_OR_RETURN(const Repeated<v1::Choice> choices, WhatItMayHaveBeen(*row, draft, client));
     std::vector<std::string> options;
     for (const v1::Choice& choice : choices)
-      options.push_back(absl::StrCat("--set ", *row + 1, ".was=", choice.value()));
+      options.push_back(absl::StrCat("--set ", draft.NumberOf(*row), ".was=", choice.value()));
     return named.TryTyping(Listed(options, "or"));
   }
 

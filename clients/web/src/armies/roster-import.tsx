@@ -19,13 +19,13 @@ export function RosterImport({ name, ...filing }: Filing & { name?: string }) {
     <div class="stack import">
       {/* Any file may be picked, since phones grey out the kinds that they do not know. */}
       <OneFilePicker
-        title="A BattleScribe, New Recruit or Old World Builder file, or a spreadsheet"
+        title="A BattleScribe, New Recruit or Old World Builder file, a text file or a spreadsheet"
         of={list}
       />
       <details open={!read}>
         <summary>Or paste the list</summary>
         <div class="stack">
-          <Labelled title="The list, as text">
+          <Labelled title="The list, as text from any builder or as you would type it">
             <textarea
               rows={5}
               placeholder={"Captain [120 pts]\n20 Spearmen [180 pts]"}
@@ -35,7 +35,7 @@ export function RosterImport({ name, ...filing }: Filing & { name?: string }) {
           </Labelled>
           <button
             type="button"
-            disabled={!pasted.trim() || list.action.busy}
+            disabled={!pasted.trim()}
             onClick={() =>
               list.read({ name: "The pasted list", content: new TextEncoder().encode(pasted) })
             }
@@ -46,6 +46,9 @@ export function RosterImport({ name, ...filing }: Filing & { name?: string }) {
       </details>
       {!read && <Templates title="Template" templates={templates} />}
       <OneFileFindings of={list} />
+      {read && list.findings?.questions.length !== 0 && (
+        <p class="quiet">Say how to read its columns first. That starts the preview again.</p>
+      )}
       {read && <RosterPreview {...filing} read={read} />}
     </div>
   );

@@ -5,6 +5,7 @@ import { FieldType, type Form } from "@muster/form_pb";
 import { pause } from "../api/retry";
 import { warningsOf } from "../forms/choice-details";
 import { inTermsOf } from "../forms/field-refusal";
+import { FieldView } from "../forms/fields";
 import { columnOf } from "../forms/list-columns";
 import { fillForm, orderOf, TYPING_MS } from "../forms/offers";
 import { CatchUpButton, submit, useSeen, warnsOfLoss, wasReplaced } from "../forms/submit";
@@ -16,7 +17,7 @@ import { Refused } from "../ui/components";
 import { ConfirmButton } from "../ui/confirm";
 import { useAction, useQuery } from "../ui/hooks";
 import { counted, withLabels } from "../ui/text";
-import { UnitPreview } from "./unit-preview";
+import { isInDoubt, UnitPreview } from "./unit-preview";
 import "./roster-preview.css";
 
 export interface Filing {
@@ -98,7 +99,11 @@ export function RosterPreview({
   const sum = (key: string) =>
     units.reduce((total, _, row) => total + (Number(values[`units.${row}.${key}`]) || 0), 0);
   const stated = read.statedPoints;
-  const doubts = units.filter(({ doubt, otherDoubts }) => doubt || otherDoubts.length > 0).length;
+  const doubts = units.filter((unit, row) => isInDoubt(unit, rows[row]?.fields ?? [])).length;
+  // A flag that is required is consent to a loss, which has its own button.
+  const options = shown.current?.fields.filter(
+    ({ type, required }) => type === FieldType.FLAG && !required,
+  );
   return (
     <form class="stack" {...sending.form}>
       {doubts > 0 && <p class="notice">Check the {counted(doubts, "unit")} marked below.</p>}
@@ -116,6 +121,9 @@ export function RosterPreview({
           />
         ))}
       </ol>
+      {options?.map((field) => (
+        <FieldView key={field.key} {...{ field, values }} onChange={change} />
+      ))}
       <div class="dialog-foot">
         <Refused
           refusal={

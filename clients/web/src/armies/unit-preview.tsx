@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { RosterUnit } from "@muster/file_service_pb";
 import { type Field, FieldType } from "@muster/form_pb";
 import { Icon } from "../art/icons";
-import { Control, type Filling } from "../forms/controls";
+import { Control, type FieldProps, type Filling } from "../forms/controls";
 import { FieldView } from "../forms/fields";
 import { columnOf, summaryOf } from "../forms/list-columns";
 import { Labelled } from "../ui/components";
@@ -31,13 +31,32 @@ function inWords(field: Field, values: Filling["values"]): string {
   return words.length > 0 ? `${labelOf(field.key)}: ${words.join(", ")}` : "";
 }
 
+const wasIn = (fields: Field[]) => fields.find((field) => columnOf(field) === "was");
+
+export const isInDoubt = ({ doubt, otherDoubts }: RosterUnit, fields: Field[]) =>
+  !!doubt || otherDoubts.length > 0 || !!wasIn(fields)?.required;
+
+/** Unless it must be said, a unit that matches none is a new one. */
+function WhichItWas({ field, values, onChange }: FieldProps) {
+  const value = values[field.key] || (field.required ? "" : "new");
+  return (
+    <Labelled title="Which unit was it before?">
+      <Control
+        field={{ ...field, required: true }}
+        values={{ ...values, [field.key]: value }}
+        onChange={onChange}
+      />
+    </Labelled>
+  );
+}
+
 export function UnitPreview({ unit, row, fields, onRemove, ...filling }: Props) {
   const { values, onChange } = filling;
   const [open, setOpen] = useState(false);
   const key = (field: string) => `units.${row}.${field}`;
   const name = values[key("name")] || unit.name;
   const doubts = [unit.doubt, ...unit.otherDoubts.map(({ value }) => value)].filter(Boolean);
-  const was = fields.find((field) => columnOf(field) === "was");
+  const was = wasIn(fields);
   const summary = fields
     .filter((field) => !SHOWN.includes(columnOf(field)))
     .map((field) => inWords(field, values));
@@ -46,7 +65,7 @@ export function UnitPreview({ unit, row, fields, onRemove, ...filling }: Props) 
     <FieldView key={field.key} field={field} values={values} onChange={onChange} inRow />
   );
   return (
-    <li aria-label={name} class={doubts.length > 0 || was?.required ? "import-doubt" : undefined}>
+    <li aria-label={name} class={isInDoubt(unit, fields) ? "import-doubt" : undefined}>
       <div class="unit-head">
         <b>{name}</b>
         <label>
@@ -77,10 +96,8 @@ export function UnitPreview({ unit, row, fields, onRemove, ...filling }: Props) 
           .join(" · ")}
       </p>
       {doubts.length > 0 && <small id={`doubt-${row}`}>{doubts.map(sentence).join(" ")}</small>}
-      {was && (
-        <Labelled title="Which unit was it before?">
-          <Control field={was} values={values} onChange={onChange} />
-        </Labelled>
+      {was && (open || was.required || was.value) && (
+        <WhichItWas field={was} values={values} onChange={onChange} />
       )}
       {open && (
         <div class="row-more">

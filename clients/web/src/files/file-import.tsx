@@ -58,6 +58,7 @@ export function FindingsList({ findings, files, onResend }: FindingsProps) {
       {ambiguous.map((file) => (
         <EncodingPicker key={file.name} file={file} onPick={(picked) => onResend([picked])} />
       ))}
+      <FileQuestions findings={findings} files={files} onAnswer={onResend} />
       {faults.length > 0 && (
         <div class="refusal import-list" role="alert">
           <b>{counted(faults.length, "fault")} found, and nothing was imported.</b>
@@ -77,7 +78,6 @@ export function FindingsList({ findings, files, onResend }: FindingsProps) {
           </ul>
         </div>
       )}
-      <FileQuestions findings={findings} files={files} onAnswer={onResend} />
     </>
   );
 }

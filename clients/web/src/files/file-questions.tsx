@@ -8,48 +8,54 @@ import { Menu } from "../ui/wrapping";
 interface Props {
   findings: Findings;
   files: Upload[];
-  /** Gives the files whose answers have changed. */
+  /** Gives the files that have been answered, to be read again. */
   onAnswer: (files: Upload[]) => void;
 }
+
+type Answer = NonNullable<Upload["answers"]>[number];
+
+const LEAVE_OUT = "none";
 
 const isAboutTheMap = ({ kind }: FileQuestion) =>
   kind === FileQuestionKind.TERRAIN || kind === FileQuestionKind.HOME;
 
-function withAnswers(file: Upload, given: [FileQuestion, string][]): Upload {
-  const fresh = given.map(([{ kind, subject }, answer]) => ({ kind, subject, answer }));
-  // What was said of one table's columns does not hold for another's.
-  const retabled = fresh.some(({ kind }) => kind === FileQuestionKind.TABLE);
-  const kept = (retabled ? [] : (file.answers ?? [])).filter(
-    (old) => !fresh.some(({ kind, subject }) => kind === old.kind && subject === old.subject),
-  );
-  return { ...file, answers: [...kept, ...fresh] };
-}
+const answers = (answer: Answer, { kind, subject }: Omit<Answer, "answer">) =>
+  answer.kind === kind && answer.subject === subject;
+
+/** What was said of one table's columns does not hold for another's. */
+const withAnswer = (before: Answer[], answer: Answer) =>
+  answer.kind === FileQuestionKind.TABLE
+    ? [answer]
+    : [...before.filter((old) => !answers(old, answer)), answer];
 
 export function FileQuestions({ findings, files, onAnswer }: Props) {
-  // Each reply has new questions, so what was chosen for the last one no longer applies.
-  const [chosen, setChosen] = useState(new Map<FileQuestion, string>());
-  const asked = files
-    .map((file) => {
-      const questions = findings.questions.filter((question) => question.file === file.name);
-      const given = [...chosen].filter(([question]) => questions.includes(question));
-      return { file, questions, given };
-    })
-    .filter(({ questions }) => questions.length > 0);
-  if (asked.length === 0) return null;
-  const changed = asked.filter(({ given }) => given.length > 0);
+  // By the file's content. A second answer may be given before the first has been read.
+  const [given, setGiven] = useState(new Map<Uint8Array, Answer[]>());
+  const answersOf = (file: Upload) => given.get(file.content) ?? file.answers ?? [];
+  const give = (file: Upload, answer: Answer) => {
+    const all = new Map(given).set(file.content, withAnswer(answersOf(file), answer));
+    setGiven(all);
+    onAnswer(
+      files
+        .filter(({ content }) => all.has(content))
+        .map((each) => ({ ...each, answers: all.get(each.content) })),
+    );
+  };
 
-  const ask = (question: FileQuestion) => {
-    const value = chosen.get(question) ?? question.answer;
-    const blank = question.kind === FileQuestionKind.COLUMN ? "Not read" : "Choose…";
+  const ask = (file: Upload, question: FileQuestion) => {
+    const { kind, subject, sentence, choices } = question;
+    const value =
+      answersOf(file).find((answer) => answers(answer, question))?.answer ??
+      (question.answer || (kind === FileQuestionKind.COLUMN ? LEAVE_OUT : ""));
     return (
-      <Labelled key={`${question.kind} ${question.subject}`} title={question.sentence}>
+      <Labelled key={`${kind} ${subject}`} title={sentence}>
         <Menu
-          chosen={question.choices.find(({ key }) => key === value)?.value ?? blank}
+          chosen={choices.find(({ key }) => key === value)?.value ?? "Choose…"}
           value={value}
-          onChange={(event) => setChosen(new Map(chosen).set(question, event.currentTarget.value))}
+          onChange={(event) => give(file, { kind, subject, answer: event.currentTarget.value })}
         >
-          {!question.answer && <option value="">{blank}</option>}
-          {question.choices.map(({ key, value: words }) => (
+          {!value && <option value="">Choose…</option>}
+          {choices.map(({ key, value: words }) => (
             <option key={key} value={key}>
               {words}
             </option>
@@ -58,33 +64,30 @@ export function FileQuestions({ findings, files, onAnswer }: Props) {
       </Labelled>
     );
   };
+
+  const asked = files
+    .toSorted((a, b) => a.name.localeCompare(b.name))
+    .map((file) => ({
+      file,
+      questions: findings.questions.filter((one) => one.file === file.name),
+    }))
+    .filter(({ questions }) => questions.length > 0);
+  if (asked.length === 0) return null;
   return (
     <div class="stack file-questions">
       {asked.map(({ file, questions }) => (
         <details
           key={file.name}
           open={
+            given.has(file.content) ||
             questions.some(isAboutTheMap) ||
             findings.faults.some((fault) => fault.file === file.name)
           }
         >
           <summary>How to read {file.name}</summary>
-          <div class="stack">{questions.toSorted((a, b) => rankOf(a) - rankOf(b)).map(ask)}</div>
+          <div class="stack">{questions.map((question) => ask(file, question))}</div>
         </details>
       ))}
-      {changed.length > 0 && (
-        <button
-          type="button"
-          class="primary"
-          onClick={() => onAnswer(changed.map(({ file, given }) => withAnswers(file, given)))}
-        >
-          Read again with these answers
-        </button>
-      )}
     </div>
   );
 }
-
-/** Which table it is comes first, and then what has no answer. */
-const rankOf = ({ kind, answer }: FileQuestion) =>
-  kind === FileQuestionKind.TABLE ? 0 : answer ? 2 : 1;

@@ -1,9 +1,10 @@
 // An import of one file, which may be one of a workbook's sheets.
 import { useState } from "preact/hooks";
+import type { Refusal } from "@muster/error_pb";
 import type { Findings } from "@muster/file_service_pb";
 import type { Upload } from "../api/files";
 import { Refused } from "../ui/components";
-import { type Action, useAction } from "../ui/hooks";
+import { useAction, useQuery } from "../ui/hooks";
 import { FileInput, FindingsList } from "./file-import";
 import { sheetsAndFilesOf } from "./sheets";
 
@@ -12,44 +13,56 @@ interface Reply {
 }
 
 export interface OneFile<R extends Reply = Reply> {
-  action: Action;
   /** Those to choose from, if a workbook has several. */
   sheets: Upload[];
   file?: Upload;
+  /** What was last found in it. It stays while the file is read again with an answer. */
+  findings?: Findings;
+  /** Unset until the file has been read as it now stands. */
   reply?: R;
+  busy: boolean;
+  refusal?: Refusal;
   pick: (picked: File[]) => void;
   read: (file: Upload) => void;
 }
 
 export function useOneFile<R extends Reply>(send: (file: Upload) => Promise<R>): OneFile<R> {
-  const action = useAction();
+  const opening = useAction();
   const [sheets, setSheets] = useState<Upload[]>([]);
-  const [last, setLast] = useState<{ file: Upload; reply: R }>();
-  const read = async (file: Upload) => {
-    setLast(undefined);
-    if (!file.workbook) setSheets([]);
-    setLast({ file, reply: await send(file) });
+  const [file, setFile] = useState<Upload>();
+  const { data, refusal, loading } = useQuery(
+    async () => file && { content: file.content, reply: await send(file) },
+    [file],
+  );
+  const read = (next: Upload) => {
+    opening.clear();
+    if (!next.workbook) setSheets([]);
+    setFile(next);
   };
-  const pick = async (picked: File[]) => {
-    setLast(undefined);
+  const open = async (picked: File[]) => {
+    setFile(undefined);
     setSheets([]);
     const [only, ...others] = await sheetsAndFilesOf(picked);
     if (only && others.length > 0) setSheets([only, ...others]);
-    else if (only) await read(only);
+    else setFile(only);
   };
   return {
-    action,
     sheets,
-    ...last,
-    pick: (picked) => action.run(() => pick(picked)),
-    read: (file) => action.run(() => read(file)),
+    file,
+    findings: data?.content === file?.content ? data?.reply.findings : undefined,
+    reply: loading ? undefined : data?.reply,
+    busy: opening.busy,
+    refusal: opening.refusal ?? refusal,
+    pick: (picked) => opening.run(() => open(picked)),
+    read,
   };
 }
 
 export function OneFilePicker({ of, ...input }: { title: string; accept?: string; of: OneFile }) {
   return (
     <div class="stack import-picker">
-      <FileInput {...input} busy={of.action.busy} onPick={of.pick} />
+      <FileInput {...input} busy={of.busy} onPick={of.pick} />
+      {of.file && of.sheets.length === 0 && <p class="quiet">{of.file.name}</p>}
       {of.sheets.length > 0 && (
         <div class="row" role="group" aria-label="Which sheet?">
           <span>Which sheet?</span>
@@ -60,7 +73,7 @@ export function OneFilePicker({ of, ...input }: { title: string; accept?: string
               aria-pressed={sheet.name === of.file?.name}
               onClick={() => of.read(sheet)}
             >
-              {sheet.name.replace(` (${sheet.workbook})`, "")}
+              {sheet.name.slice(sheet.name.lastIndexOf("/") + 1)}
             </button>
           ))}
         </div>
@@ -69,13 +82,13 @@ export function OneFilePicker({ of, ...input }: { title: string; accept?: string
   );
 }
 
-export function OneFileFindings({ of: { action, file, reply, read } }: { of: OneFile }) {
+export function OneFileFindings({ of: { refusal, file, findings, read } }: { of: OneFile }) {
   return (
     <>
-      <Refused refusal={action.refusal} />
+      <Refused refusal={refusal} />
       {file && (
         <FindingsList
-          findings={reply?.findings}
+          findings={findings}
           files={[file]}
           onResend={(changed) => changed.forEach(read)}
         />

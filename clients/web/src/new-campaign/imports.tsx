@@ -59,39 +59,42 @@ export function TableImport({ api, preset, editing, files }: Props) {
   const unread = files.unread.get("tables");
   const held = unread?.files ?? [];
 
-  const layOver = async (tables: Upload[], wanted: () => boolean) => {
+  // Tables that are read again replace all that they did before, such as growing the map.
+  const layOver = async (tables: Upload[], wanted: () => boolean, earlier?: Imported) => {
     for (;;) {
-      const before = writeSettings(latest.current.settings);
+      const now = writeSettings(latest.current.settings);
+      const before = now === earlier?.after ? earlier.before : now;
       const reply = await api.files.readSettings({
         source: { case: "toml", value: { content: new TextEncoder().encode(before) } },
         tables: tables.map((file) => ({ file, answers: file.answers })),
       });
       if (!wanted()) return;
       // A control that was changed meanwhile must not be put back.
-      if (writeSettings(latest.current.settings) !== before) continue;
-      if (!hasNoFaults(reply.findings)) return { files: tables, findings: reply.findings };
+      if (writeSettings(latest.current.settings) !== now) continue;
+      if (!hasNoFaults(reply.findings)) {
+        setImported(undefined);
+        if (before !== now) latest.current.onChange(readSettings(before));
+        return { files: tables, findings: reply.findings };
+      }
       const settings = readSettings(reply.toml);
       setImported({ findings: reply.findings, tables, before, after: writeSettings(settings) });
       return latest.current.onChange(settings);
     }
   };
-  const read = (names: string[], added: Promise<Upload[]>, others = held) => {
-    const kept = others.filter(
-      ({ name, workbook = name }) => !names.includes(name) && !names.includes(workbook),
-    );
-    setImported(undefined);
+  const redoable = !unread && imported?.after === writeSettings(editing.settings);
+  const read = (names: string[], added: Promise<Upload[]>) => {
+    const isReplaced = ({ name, workbook = name }: Upload) =>
+      names.includes(name) || names.includes(workbook);
+    const earlier = redoable && imported.tables.some(isReplaced) ? imported : undefined;
+    const kept = (earlier?.tables ?? held).filter((file) => !isReplaced(file));
+    if (!earlier) setImported(undefined);
     void files.read("tables", [...namesOf(kept), ...names], async (wanted) => {
       const tables = [...kept, ...(await added)];
-      return layOver(tables, wanted).catch((error) => ({
+      return layOver(tables, wanted, earlier).catch((error) => ({
         files: tables,
         refusal: refusalOf(error),
       }));
     });
-  };
-  const redoable = !unread && imported?.after === writeSettings(editing.settings);
-  const resend = (changed: Upload[]) => {
-    if (redoable) editing.onChange(readSettings(imported.before));
-    read(namesOf(changed), Promise.resolve(changed), redoable ? imported.tables : held);
   };
   // A fault that is in none of the files is in the settings, which were seen only as forms.
   const findings = unread?.findings && {
@@ -118,7 +121,7 @@ export function TableImport({ api, preset, editing, files }: Props) {
       <FindingsList
         findings={findings ?? imported?.findings}
         files={redoable ? imported.tables : held}
-        onResend={resend}
+        onResend={(changed) => read(namesOf(changed), Promise.resolve(changed))}
       />
       {held.length > 0 && (
         <>

@@ -17,7 +17,7 @@ constexpr int kUnmatched = -1;
 std::string WasKey(int row) { return RowKey("units", row, "was"); }
 
 bool IsSameSize(const UnitSize& a, const UnitSize& b) {
-  return a.models == b.models && a.points == b.points;
+  return a.models == b.models && a.points == b.points && a.traits == b.traits;
 }
 
 }  // namespace
@@ -41,6 +41,7 @@ UnitMatching::UnitMatching(std::vector<UnitOnFile> on_file, std::vector<UnitInLi
       namesakes->second.second.push_back(unit);
   }
   for (const auto& [name, namesakes] : by_name) MatchNamesakes(namesakes.first, namesakes.second);
+  DoubtRenamed();
 }
 
 void UnitMatching::MatchAsSaid() {
@@ -79,14 +80,17 @@ void UnitMatching::MatchNumberedNames() {
     if (rows_[row].was.empty() && unit != numbered.end() && !names.contains(unit->first) &&
         row_of_unit_[unit->second] == kUnmatched) {
       Pair(row, unit->second);
+      // Its player may have numbered them in another order.
+      const UnitOnFile& one = on_file_[unit->second];
+      if (one.has_history && !IsSameSize(rows_[row], one)) doubts_[row] = {unit->second};
     }
   }
 }
 
 void UnitMatching::MatchNamesakes(Indices rows, Indices units) {
   DropUnlikelyStoodDown(rows, units);
-  // Where a list keeps its length, a unit that keeps both its place and its size is beyond doubt.
-  for (size_t i = 0; rows.size() == units.size() && i < rows.size(); ++i) {
+  // Where none has gone, a unit that keeps both its place and its size is beyond doubt.
+  for (size_t i = 0; rows.size() >= units.size() && i < units.size(); ++i) {
     if (IsSameSize(rows_[rows[i]], on_file_[units[i]])) Pair(rows[i], units[i]);
   }
   std::erase_if(rows, [&](int row) { return unit_of_row_[row] != kUnmatched; });
@@ -94,14 +98,13 @@ void UnitMatching::MatchNamesakes(Indices rows, Indices units) {
 
   const size_t by_size = PairInOrder(rows, units, /*same_size=*/true);
   PairInOrder(rows, units, /*same_size=*/false);
-  // Sizes alone settle it only if they account for every row or every unit, since casualties can
-  // leave one unit as large as another was. Nor can they say which of two equal units has gone.
+  // Sizes alone settle it only if they account for every row, since a unit may have grown or shrunk
+  // to the size that another was. Nor can they say which of two equal units has gone.
   const auto has_gone_unseen = [&](int unit) {
     return row_of_unit_[unit] == kUnmatched && FitsAny(unit, rows);
   };
-  const bool clear =
-      (rows.size() == 1 && units.size() == 1) || (by_size == std::min(rows.size(), units.size()) &&
-                                                  std::ranges::none_of(units, has_gone_unseen));
+  const bool clear = (rows.size() == 1 && units.size() == 1) ||
+                     (by_size == rows.size() && std::ranges::none_of(units, has_gone_unseen));
   if (clear || std::ranges::none_of(units, [&](int unit) { return on_file_[unit].has_history; }))
     return;
   for (const int row : rows) doubts_[row] = units;
@@ -134,6 +137,26 @@ size_t UnitMatching::PairInOrder(const Indices& rows, const Indices& units, bool
     ++paired;
   }
   return paired;
+}
+
+// When a player names a unit, a new one of its type may take its old name.
+void UnitMatching::DoubtRenamed() {
+  for (int row = 0; row < std::ssize(rows_); ++row) {
+    const int unit = unit_of_row_[row];
+    if (unit == kUnmatched || !rows_[row].was.empty() || !doubts_[row].empty() ||
+        !on_file_[unit].has_history || IsSameSize(rows_[row], on_file_[unit])) {
+      continue;
+    }
+    const std::string name = NameKey(on_file_[unit].name);
+    for (int other = 0; other < std::ssize(rows_); ++other) {
+      const UnitInList& rival = rows_[other];
+      if (unit_of_row_[other] == kUnmatched && rival.was.empty() &&
+          (IsSameSize(rival, on_file_[unit]) || HasNameKey(rival.type, name))) {
+        doubts_[row] = {unit};
+        doubts_[other].push_back(unit);
+      }
+    }
+  }
 }
 
 void UnitMatching::Pair(int row, int unit) {
@@ -200,6 +223,7 @@ void UnitMatching::Offer(const v1::Audience& audience, FormBuilder& form) const 
     }
     const Indices& namesakes = by_name[NameKey(rows_[row].name)];
     units.insert(namesakes.begin(), namesakes.end());
+    units.insert(doubts_[row].begin(), doubts_[row].end());
     if (unit_of_row_[row] != kUnmatched) units.insert(unit_of_row_[row]);
     for (const int unit : units) {
       const int other = row_of_unit_[unit];

@@ -1,7 +1,7 @@
 // Which unit on file each row of a new army list is, so that none gets another's honours or wounds.
 //
 // A row is the unit that its `was` names, or else the one with its name. Several of one name are
-// told apart by their models and points. If that leaves a doubt, and any of them has a history, the
+// told apart by their sizes and traits. If that leaves a doubt, and any of them has a history, the
 // list must say.
 #pragma once
 
@@ -21,6 +21,7 @@ struct UnitSize {
   std::string name;
   int64_t models = 0;
   int64_t points = 0;
+  std::string traits;  // Whatever else tells it from another of its size, in any form.
 };
 
 struct UnitOnFile : UnitSize {
@@ -31,7 +32,8 @@ struct UnitOnFile : UnitSize {
 };
 
 struct UnitInList : UnitSize {
-  std::string was;  // Empty if the list does not say.
+  std::string was;   // Empty if the list does not say.
+  std::string type;  // What it is, if its player has given it a name of its own.
 };
 
 class UnitMatching {
@@ -58,6 +60,7 @@ class UnitMatching {
   bool FitsAny(int unit, const Indices& rows) const;
   // Gives how many pairs it made.
   size_t PairInOrder(const Indices& rows, const Indices& units, bool same_size);
+  void DoubtRenamed();
   void Pair(int row, int unit);
   std::string LabelOf(int unit) const;
 

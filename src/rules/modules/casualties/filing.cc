@@ -80,8 +80,8 @@ absl::Status CheckKeepsHonours(const GameView& game, const pb::Roster& roster) {
       .Rule(kCasualtiesRule)
       .Field("drop_honours")
       .Try(
-          "listing each with its old role and champion, and with its old name or the unit that it "
-          "was; or else agreeing to drop them");
+          "keeping each with its role and champion, and saying which unit it was if it has a new "
+          "name; or else agreeing to drop them");
 }
 
 absl::Status CheckRoster(const GameView& game, const pb::Roster& roster) {

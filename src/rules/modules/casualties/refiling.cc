@@ -128,16 +128,21 @@ std::vector<std::string> HistoryOf(const GameView& game, const Unit& unit) {
   return history;
 }
 
+// Without its name and type, and without a champion, who may have fallen since it was filed.
+common::UnitSize SizeOf(const Unit& unit) {
+  const Profile& its = unit.profile;
+  std::string traits = absl::StrCat(its.character, its.cavalry, its.light_cavalry, its.war_machine,
+                                    its.undead, its.wizard_level, " ", its.wounds);
+  for (const Item& item : unit.gear.items) absl::StrAppend(&traits, " ", item.id);
+  return {its.name, unit.models, unit.points, traits};
+}
+
 common::UnitOnFile OnFile(const GameView& game, const Unit& unit, bool stood_down) {
   std::vector<std::string> facts = HistoryOf(game, unit);
   const bool has_history = !facts.empty();
   facts.insert(facts.begin(), {Count(unit.models, "model"), Count(unit.points, "point")});
   if (stood_down) facts.emplace_back("on no roster now");
-  return {{unit.profile.name, unit.models, unit.points},
-          unit.profile.id,
-          absl::StrJoin(facts, ", "),
-          has_history,
-          stood_down};
+  return {SizeOf(unit), unit.profile.id, absl::StrJoin(facts, ", "), has_history, stood_down};
 }
 
 // The ids of a roster's units, in order.
@@ -176,7 +181,7 @@ common::UnitMatching MatchingOf(const GameView& game, const pb::Roster& roster) 
   }
   std::vector<common::UnitInList> listed;
   for (const pb::Listing& unit : roster.units())
-    listed.push_back({{unit.name(), unit.models(), unit.points()}, unit.was()});
+    listed.push_back({SizeOf(UnitFrom(unit, "")), unit.was(), unit.type()});
   return {std::move(on_file), std::move(listed)};
 }
 
