@@ -15,9 +15,15 @@ async function openImport(page: Page): Promise<Locator> {
   return page.getByRole("dialog");
 }
 
+/** A tap at the very edge of the dialog's foot would land on the foot. */
+async function press(dialog: Locator, name: string) {
+  await button(dialog, name).evaluate((element) => element.scrollIntoView({ block: "center" }));
+  await button(dialog, name).tap();
+}
+
 async function paste(dialog: Locator, list: string) {
   await dialog.getByLabel("The list, as text").fill(list);
-  await button(dialog, "Read this list").tap();
+  await press(dialog, "Read this list");
 }
 
 async function file(dialog: Locator) {
@@ -39,15 +45,15 @@ test("a pasted list shows all that it would file, and any of it can be corrected
   await fixture.inspect(page, "a pasted list");
 
   await dialog.getByLabel("Models in Riders").fill("5");
-  await button(dialog, "Correct Riders").tap();
+  await press(dialog, "Correct Riders");
   await unit("Riders").getByLabel("Cavalry", { exact: true }).check();
   await unit("Riders").getByLabel("Points", { exact: true }).fill("130");
   await dialog.getByText("own total").waitFor({ state: "detached" });
-  await button(dialog, "Correct Captain").tap();
+  await press(dialog, "Correct Captain");
   await unit("Captain").getByRole("textbox", { name: "Name" }).nth(1).fill("Horn");
   await fixture.inspect(page, "a unit being corrected");
-  await button(dialog, "Correct Levy").tap();
-  await button(dialog, "Leave out Levy").tap();
+  await press(dialog, "Correct Levy");
+  await press(dialog, "Leave out Levy");
   await see(dialog, "2 units, 6 models, 250 points.");
   await file(dialog);
   await dialog.waitFor({ state: "detached" });
@@ -165,14 +171,17 @@ test("a mended sheet takes back all that its first copy did", async (fixture) =>
 });
 
 test("in a club, a new list can remove the units that it lacks", async (fixture) => {
-  const muster = await fixture.server.create("club", "--preset open");
+  const muster = await fixture.server.create(
+    "club",
+    "--preset open --set seats.0.id=ash --set seats.0.name=Ash",
+  );
   await muster("do roster army=ash units.0.name=Levy units.0.models=5 units.0.points=20");
   const page = await fixture.open(await muster("invite ash"), PHONE);
   await visit(page, "Force");
   await button(page, "Import a roster").tap();
   const dialog = page.getByRole("dialog");
   await paste(dialog, "10 Archers [100 pts]");
-  await dialog.getByLabel("Remove others").check();
+  await dialog.getByLabel("Remove others").press("Space");
   await see(dialog, "This removes Levy");
   await file(dialog);
   await dialog.waitFor({ state: "detached" });

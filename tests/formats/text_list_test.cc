@@ -117,6 +117,9 @@ TEST(TextList, CountsEveryLineOfModelsOrSaysWhichItLeavesOut) {
           "Scout Squad [90pts]\n. 3x Ranger: 3x Bow\n. Ranger Alpha: Bow\n. Sergeant of Foot\n\n"
           "Levy [100pts]\n. 4x Levy: 4x Club\n. Levy Sergeant\n"),
       ElementsAre("Wardens 10 130", "Scout Squad 4? 90", "Levy 5 100"));
+  EXPECT_THAT(UnitsIn("Levy (90 points)\n• Attached as: Guard\n  • 1x Reeve\n    • 1x Axe\n  • 9x "
+                      "Levy\n    • 9x Club\n"),
+              ElementsAre("Levy 10 90"));
   EXPECT_THAT(UnitsIn("30 Goblins [140 pts]\n- 30x Spears\n- 2x Fanatics\n"),
               ElementsAre("Goblins 30? 140"));
   EXPECT_THAT(UnitsIn("1 x Liberators (115)\n"), ElementsAre("Liberators 1? 115"));

@@ -62,7 +62,10 @@ export function OneFilePicker({ of, ...input }: { title: string; accept?: string
   return (
     <div class="stack import-picker">
       <FileInput {...input} busy={of.busy} onPick={of.pick} />
-      {of.file && of.sheets.length === 0 && <p class="quiet">{of.file.name}</p>}
+      {/* Each note and fault starts with the file's name. */}
+      {of.file && of.findings?.notes.length === 0 && of.findings.faults.length === 0 && (
+        <p class="quiet">{of.file.name}</p>
+      )}
       {of.sheets.length > 0 && (
         <div class="row" role="group" aria-label="Which sheet?">
           <span>Which sheet?</span>
