@@ -25,6 +25,8 @@ TEST(RosterSheet, SectionRowsGiveRoles) {
 
 TEST(RosterSheet, OptionRowsAddToTheUnitAbove) {
   EXPECT_THAT(UnitsIn(Sample("option-rows.csv")), ElementsAre("Spearmen 20 190"));
+  EXPECT_THAT(UnitsIn("Unit,Models,Points\n• Levy,20,60\n- Slings,20,20\n"),
+              ElementsAre("Levy 20 80"));
   for (const char* sheet :
        {"Unit,Models,Points\nSpearmen,20,160\n  Shields,20,20\n  Champion,1,10\n",
         "Unit,Models,Pts/model\nSpearmen,20,8\n+ Shields,20,1\n+ Champion,1,10\n+ Spears,20,free\n",

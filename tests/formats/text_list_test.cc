@@ -141,8 +141,7 @@ TEST(TextList, LosesNoUnitToAnotherWayOfWritingIt) {
        {"20 Spearmen - 120 pts\n1 Cannon - 100", "20 Spearmen - 120 pts\n-----\n1 Cannon - 100 pts",
         "1. 20 Spearmen @ 6 pts = 120 pts\n2. 1 Cannon - 100 pts",
         "Spearmen\t20\t120\nCannon\t1\t100\n",
-        "| Unit | Models | Points |\n|---|---|---|\n| Spearmen | 20 | 120 |\n| Cannon | 1 | 100 "
-        "|\n",
+        "|Unit|Models|Points|\n|---|---|---|\n| Spearmen | 20 | 120 |\n| Cannon | 1 | 100 |\n",
         "Spearmen (20#, 120 pts)\n   20 Spearmen, 120 pts\nCannon (1#, 100 pts)\n",
         "20 Spearmen, shields (20 pts), no champion (0 pts) - 120 pts\n1 Cannon - 100 pts"}) {
     EXPECT_THAT(UnitsIn(list), ElementsAre("Spearmen 20 120", "Cannon 1 100")) << list;

@@ -37,8 +37,7 @@ absl::StatusOr<SelectionTree> ReadJsonList(const std::string& text) {
 bool IsSpreadsheet(const v1::ReadRosterRequest& request, const std::string& text) {
   const std::string& name = request.file().name();
   return text.empty() || !request.answers().empty() || absl::EndsWithIgnoreCase(name, ".csv") ||
-         absl::EndsWithIgnoreCase(name, ".tsv") ||
-         CsvTable::CountKnownHeadings(text, HeadsRosterColumn) > 1 || CsvTable::IsGrid(text);
+         absl::EndsWithIgnoreCase(name, ".tsv") || LooksLikeATable(text, HeadsRosterColumn);
 }
 
 absl::StatusOr<ArmyList> UnitsOfFile(const v1::ReadRosterRequest& request, FileReport& report) {

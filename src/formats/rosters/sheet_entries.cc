@@ -18,9 +18,10 @@ class SheetSorter {
       : columns_(columns), report_(report) {}
 
   void Sort(const CsvRow& row) {
-    static const RE2 mark(R"(^(?:[-–—+•◦·*>└↳]+ ?|w/ ?|with ))");
+    static const RE2 marked(R"(([-–—+•◦·>└↳]+|\* |w/|with ) ?(.*))");
     std::string name = Tidied(row[columns_.name]);
-    const bool marked = RE2::Replace(&name, mark, "");
+    std::string mark;
+    RE2::FullMatch(std::string(name), marked, &mark, &name);
     const bool uncounted = row[columns_.models].empty();
     if (name.empty() ? std::ranges::any_of(row.cells, IsTotalLabel) : IsTotalLabel(name)) {
       Note(row, "is a total, and is not read");
@@ -28,14 +29,14 @@ class SheetSorter {
     } else if (uncounted && IsRemainderLabel(name)) {
       // With a count of models, "Points left" is a unit's name.
       Note(row, "is no unit, and is not read");
-    } else if (IsOption(row, Term(name), marked)) {
+    } else if (IsOption(row, Term(name), mark)) {
       AddOption(row, row[columns_.options].empty() ? name : Tidied(row[columns_.options]));
     } else if (const std::string section = SectionIn(row, name); !section.empty()) {
       section_ = Term(section);
       takes_options_ = false;
       if (!IsCharacterCategory(section_)) Note(row, "has no points, and is taken for a heading");
     } else {
-      AddUnit(row, name, marked);
+      AddUnit(row, name, mark);
     }
   }
 
@@ -43,14 +44,14 @@ class SheetSorter {
 
  private:
   // One with no mark and no indent is known only by its name.
-  bool IsOption(const CsvRow& row, const Term& name, bool marked) const {
+  bool IsOption(const CsvRow& row, const Term& name, const std::string& mark) const {
     if (!takes_options_ || entries_.back().is_sum) return false;
     const SheetEntry& unit = entries_.back();
     const bool uncounted = row[columns_.models].empty();
     // A unit's name may be merged down over its options.
     if (name.text().empty() || (uncounted && name.text() == unit.described.name.text()))
       return !row[columns_.options].empty();
-    if (marked && !units_are_marked_) return true;
+    if (!mark.empty() && mark != units_mark_) return true;
     if (columns_.name.index == 0 && row.indent > unit.row->indent + 1) return true;
     constexpr int kNameCountAndCost = 3;
     if (std::ssize(row.cells) - std::ranges::count(row.cells, "") > kNameCountAndCost) return false;
@@ -76,15 +77,15 @@ class SheetSorter {
     return name.empty() ? *std::ranges::find_if(row.cells, filled) : name;
   }
 
-  void AddUnit(const CsvRow& row, const std::string& name, bool marked) {
+  void AddUnit(const CsvRow& row, const std::string& name, const std::string& mark) {
     const bool may_be_option = takes_options_ && GameWords().plain_gear.Has(Term(name)) &&
                                row[columns_.models] == (*entries_.back().row)[columns_.models];
-    if (!takes_options_) units_are_marked_ = marked;
+    if (!takes_options_) units_mark_ = mark;
     takes_options_ = true;
     Selection unit{.name = Term(name), .type = SelectionType::kUnit, .primary_category = section_};
     if (may_be_option) unit.doubts.emplace_back("name", "it may be an option of the unit above it");
     // No more units than this are read.
-    if (std::ssize(entries_) <= 2 * limits::kRows)
+    if (std::ssize(entries_) <= int64_t{2} * limits::kRows)
       unit.children = ParseOptions(Term(Tidied(row[columns_.options])).text());
     for (Selection& option : unit.children) option.points = 0;  // The unit's cost has them.
     entries_.push_back({&row, false, std::move(unit)});
@@ -116,8 +117,8 @@ class SheetSorter {
   FileReport& report_;
   std::vector<SheetEntry> entries_;
   Term section_;
-  bool takes_options_ = false;     // A unit has come since the last heading.
-  bool units_are_marked_ = false;  // The first under it had a bullet, so bullets mark no option.
+  bool takes_options_ = false;  // A unit has come since the last heading.
+  std::string units_mark_;  // The bullet of the first, if it has one. That bullet marks no option.
 };
 
 }  // namespace

@@ -221,7 +221,7 @@ std::vector<Selection> ParseOptions(const std::string& text) {
   std::vector<Selection> options;
   Term group;
   for (const std::string& part :
-       SplitOutsideBrackets(is_wrapped ? round + square + starred : text)) {
+       SplitOutsideBrackets(is_wrapped ? absl::StrCat(round, square, starred) : text)) {
     const TextLine option = ParseTextLine(part, /*bare_prices=*/false);
     if (!option.label.empty()) group = Term(option.label);
     if (option.name.empty() || RE2::PartialMatch(option.name, lacked)) continue;

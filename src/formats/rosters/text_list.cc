@@ -115,7 +115,14 @@ class TextListReader {
     } else if (line.ruled || IsAboutTheGame(line) ||
                (line.form == PriceForm::kOfLimit && !units_.empty())) {
       open_ = false;
-    } else if (IsSection(line)) {
+    } else {
+      SortListed(line);
+    }
+    after_gap_ = false;
+  }
+
+  void SortListed(const TextLine& line) {
+    if (IsSection(line)) {
       StartSection(line);
     } else if (const std::optional<TextLine> priced = WithBarePrice(line)) {
       AddUnit(*priced);
@@ -130,7 +137,6 @@ class TextListReader {
     } else {
       open_ = false;
     }
-    after_gap_ = false;
   }
 
   bool StandsAsAUnit(const TextLine& line) const {

@@ -87,7 +87,8 @@ absl::StatusOr<int64_t> WholeNumberIn(const std::string& cell) {
 bool IsTotalLabel(absl::string_view label) {
   // "Total Carnage" is a name.
   static const std::regex total(
-      "sum|(.*-)?(sub|grand)?totals?(-(points|pts|cost|value|models|army|list|roster|core|special|rare|"
+      "sum|(.*-)?(sub|grand)?totals?(-(points|pts|cost|value|models|army|list|roster|core|special|"
+      "rare|"
       "lords|heroes|characters|troops|(of|for)-.*))*");
   return label.size() <= limits::kNameBytes && std::regex_match(IdFrom(label), total);
 }

@@ -1,17 +1,13 @@
 #include "formats/tables/csv_table.h"
 
-#include <csv.h>
-
 #include <algorithm>
 #include <map>
 #include <regex>
 #include <set>
-#include <span>
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/strip.h"
 #include "base/name_lookup.h"
 #include "base/status.h"
 #include "formats/tables/cells.h"
@@ -23,136 +19,6 @@
 
 namespace muster {
 namespace {
-
-constexpr size_t kMostColumns = 256;
-constexpr size_t kRowsAboveHeader = 30;
-
-// Removes what people add to keep a spreadsheet from changing a cell: '=Host, ="0306".
-std::string WithoutFormulaGuard(absl::string_view cell) {
-  cell = absl::StripAsciiWhitespace(cell);
-  if (cell.size() > 1 && cell[0] == '\'' && absl::StrContains("=+-@0", cell[1])) {
-    cell.remove_prefix(1);
-  } else if (cell.size() > 2 && absl::StartsWith(cell, "=\"") && cell.back() == '"') {
-    cell = cell.substr(2, cell.size() - 3);
-  }
-  return std::string(cell);
-}
-
-// The rows that are not blank, as libcsv splits them.
-class CsvRecords {
- public:
-  // It keeps one row more than `most`, to show that there are more.
-  CsvRecords(absl::string_view text, char separator, size_t most, bool strict) : most_(most) {
-    csv_parser parser{};
-    csv_init(&parser, CSV_REPALL_NL | (strict ? CSV_STRICT : 0));
-    csv_set_delim(&parser, separator);
-    csv_set_space_func(&parser, [](unsigned char letter) -> int { return letter == ' '; });
-    // A line at a time, since libcsv drops the indent that marks an option in a roster.
-    constexpr size_t kChunk = 4096;
-    while (well_quoted && !text.empty() && rows.size() <= most_) {
-      const absl::string_view line =
-          text.substr(0, std::min(kChunk, text.substr(0, kChunk).find('\n')) + 1);
-      if (std::exchange(at_start_, false)) {
-        const absl::string_view start = absl::StripPrefix(line, "\"");
-        next_.indent = static_cast<int>(std::min(start.find_first_not_of(' '), start.size()));
-      }
-      well_quoted =
-          csv_parse(&parser, line.data(), line.size(), OnCell, OnRow, this) == line.size();
-      text.remove_prefix(line.size());
-    }
-    if (well_quoted && rows.size() <= most_) {
-      csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-      well_quoted = csv_fini(&parser, OnCell, OnRow, this) == 0;
-    }
-    csv_free(&parser);
-  }
-
-  // Where it stopped.
-  int row() const { return next_.number; }
-  int column() const { return static_cast<int>(next_.cells.size()); }
-
-  std::vector<CsvRow> rows;
-  bool well_quoted = true;
-
- private:
-  static void OnCell(void* bytes, size_t size, void* records) {
-    std::vector<std::string>& cells = static_cast<CsvRecords*>(records)->next_.cells;
-    if (cells.size() > kMostColumns) return;
-    cells.push_back(size == 0 ? "" : WithoutFormulaGuard({static_cast<const char*>(bytes), size}));
-  }
-
-  static void OnRow(int /*ending*/, void* records) {
-    CsvRecords& self = *static_cast<CsvRecords*>(records);
-    CsvRow row = std::exchange(self.next_, {self.next_.number + 1});
-    self.at_start_ = true;
-    const auto blank = [](const std::string& cell) { return cell.empty() || Tidied(cell).empty(); };
-    if (!std::ranges::all_of(row.cells, blank) && !absl::StartsWith(row.cells[0], "```")) {
-      row.cells.shrink_to_fit();
-      self.rows.push_back(std::move(row));
-    }
-  }
-
-  size_t most_;
-  CsvRow next_{1};
-  bool at_start_ = true;
-};
-
-struct CsvLayout {
-  char separator = ',';
-  size_t header = 0;  // Among the rows that are not blank.
-  int known = 0;
-  int width = 0;  // The header's cells that are not blank.
-};
-
-int WidthOf(const CsvRow& row) {
-  return static_cast<int>(row.cells.size() - std::ranges::count(row.cells, ""));
-}
-
-// The first of the widest rows, if it has only words and there are others like it.
-std::optional<CsvLayout> FindRowOfWords(absl::string_view text) {
-  std::optional<CsvLayout> best;
-  for (const char separator : {',', ';', '\t'}) {
-    const CsvRecords top(text, separator, kRowsAboveHeader, /*strict=*/false);
-    const auto widest = std::ranges::max_element(top.rows, {}, WidthOf);
-    const auto is_heading = [](const std::string& cell) {
-      return cell.size() <= limits::kNameBytes && std::ranges::none_of(cell, absl::ascii_isdigit);
-    };
-    if (widest == top.rows.end() || WidthOf(*widest) <= (best ? best->width : 1) ||
-        !std::ranges::all_of(widest->cells, is_heading) ||
-        std::none_of(widest + 1, top.rows.end(),
-                     [](const auto& row) { return WidthOf(row) > 1; })) {
-      continue;
-    }
-    best = {separator, static_cast<size_t>(widest - top.rows.begin()), 0, WidthOf(*widest)};
-  }
-  return best;
-}
-
-CsvLayout FindLayout(absl::string_view text, const CsvTable::IsKnownHeading& is_known) {
-  CsvLayout best;
-  for (const char separator : {',', ';', '\t'}) {
-    const CsvRecords top(text, separator, kRowsAboveHeader, /*strict=*/false);
-    for (size_t i = 0; i < top.rows.size() && i <= kRowsAboveHeader; ++i) {
-      std::set<std::string> known;
-      for (const std::string& cell : top.rows[i].cells) {
-        if (cell.size() <= limits::kNameBytes && is_known(cell)) known.insert(IdFrom(cell));
-      }
-      if (std::ssize(known) <= best.known) continue;
-      best = {separator, i, static_cast<int>(known.size()), WidthOf(top.rows[i])};
-    }
-  }
-  return best;
-}
-
-// One known word may be only a title, or a value under headings that are not known.
-std::optional<CsvLayout> ChooseLayout(absl::string_view text,
-                                      const CsvTable::IsKnownHeading& is_known) {
-  const CsvLayout known = FindLayout(text, is_known);
-  if (known.known > 1) return known;
-  const std::optional<CsvLayout> words = FindRowOfWords(text);
-  const bool doubtful = words && (known.width == 1 || words->header < known.header);
-  return known.known == 0 || doubtful ? words : known;
-}
 
 absl::StatusOr<std::string> TextOfCsv(const v1::File& file) {
   const std::string& bytes = file.content();
@@ -193,10 +59,6 @@ bool CheckCells(const CsvRow& row, size_t width, bool loose_quotes, FileReport& 
 
 }  // namespace
 
-std::string CsvRow::operator[](const Heading& heading) const {
-  return heading.index >= 0 && heading.index < std::ssize(cells) ? cells[heading.index] : "";
-}
-
 std::optional<CsvTable> CsvTable::Read(const v1::File& file, const FileAnswers& answers,
                                        const IsKnownHeading& is_known, const std::string& example,
                                        FileReport& report) {
@@ -230,8 +92,8 @@ std::optional<CsvTable> CsvTable::Read(const v1::File& file, const FileAnswers& 
 
   CsvTable csv;
   const CsvRow& header = records.rows[layout.header];
-  if (header.cells.size() > kMostColumns) {
-    return fail(Invalid("TOO_LONG", "a table has at most ", kMostColumns, " columns"));
+  if (header.cells.size() > CsvRecords::kMostColumns) {
+    return fail(Invalid("TOO_LONG", "a table has at most ", CsvRecords::kMostColumns, " columns"));
   }
   csv.separator_ = layout.separator;
   csv.header_row_ = header.number;
@@ -259,22 +121,6 @@ CsvTable CsvTable::Of(const std::vector<std::string>& headings, std::vector<CsvR
     table.rest_.push_back({static_cast<int>(table.rest_.size()), text});
   table.rows_ = std::move(rows);
   return table;
-}
-
-int CsvTable::CountKnownHeadings(absl::string_view text, const IsKnownHeading& is_known) {
-  return FindLayout(text, is_known).known;
-}
-
-bool CsvTable::IsGrid(absl::string_view text) {
-  const std::optional<CsvLayout> layout = FindRowOfWords(text);
-  if (!layout) return false;
-  const CsvRecords top(text, layout->separator, kRowsAboveHeader, /*strict=*/false);
-  const auto has_number = [](const CsvRow& row) {
-    return WidthOf(row) > 1 &&
-           std::ranges::any_of(row.cells, [](const auto& cell) { return NumberIn(cell).ok(); });
-  };
-  const std::span body = std::span(top.rows).subspan(layout->header + 1);
-  return 2 * std::ranges::count_if(body, has_number) >= std::ssize(body);
 }
 
 void CsvTable::RenameColumns(const FileAnswers& answers, const IsKnownHeading& is_known,

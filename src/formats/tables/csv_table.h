@@ -2,48 +2,30 @@
 // totals around the table.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/strings/string_view.h"
 #include "base/file_report.h"
+#include "formats/tables/csv_layout.h"
+#include "formats/tables/csv_records.h"
 
 namespace muster {
-
-struct CsvRow {
-  int number = 0;  // As a spreadsheet shows it.
-  std::vector<std::string> cells;
-  int indent = 0;  // The spaces that were before its first cell.
-
-  // Blank for a column that the file lacks.
-  std::string operator[](const Heading& heading) const;
-};
 
 class CsvTable {
  public:
   static constexpr size_t kMostBytes = size_t{4} << 20;
 
-  // Whether a heading means something to the caller.
-  using IsKnownHeading = std::function<bool(const std::string& heading)>;
-
-  // The header is the row near the top with the most known headings, under the separator that gives
-  // it the most, or else the widest row of words. If there is none it gives nothing, and the fault
-  // suggests `example`. A row that cannot be split into cells is reported and left out. A column
-  // that `answers` names has that answer as its heading.
+  // If ChooseLayout finds no header it gives nothing, and the fault suggests `example`. A row that
+  // cannot be split into cells is reported and left out. A column that `answers` names has that
+  // answer as its heading.
   static std::optional<CsvTable> Read(const v1::File& file, const FileAnswers& answers,
                                       const IsKnownHeading& is_known, const std::string& example,
                                       FileReport& report);
 
   // For a file of another format that comes to a table.
   static CsvTable Of(const std::vector<std::string>& headings, std::vector<CsvRow> rows);
-
-  // The most known headings that any row near the top of `text` has.
-  static int CountKnownHeadings(absl::string_view text, const IsKnownHeading& is_known);
-  // Whether it looks like a table whatever its headings: most of its rows have a number in a cell
-  // of its own.
-  static bool IsGrid(absl::string_view text);
 
   int header_row() const { return header_row_; }
   const std::vector<CsvRow>& rows() const { return rows_; }

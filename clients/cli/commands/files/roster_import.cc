@@ -128,7 +128,7 @@ class RosterImportCommand : public Command {
   // Tries the roster, and takes corrections, until it would be accepted and the user says yes.
   absl::Status AskUntilAgreed(RosterDraft& draft, Client& client) {
     while (true) {
-      const absl::Status tried =
+      absl::Status tried =
           client.Call<v1::SubmitResponse>(Filing(draft, /*for_real=*/false)).status();
       const v1::Refusal refusal = DetailOf(tried);
       const std::optional<int> row = RowAtFault(tried, draft);
