@@ -47,7 +47,9 @@ test("a pasted list shows all that it would file, and any of it can be corrected
   await dialog.getByLabel("Models in Riders").fill("5");
   await press(dialog, "Correct Riders");
   await unit("Riders").getByLabel("Cavalry", { exact: true }).check();
-  await unit("Riders").getByLabel("Points", { exact: true }).fill("130");
+  await unit("Riders").getByLabel("Regenerates").waitFor();
+  await unit("Riders").getByRole("table", { name: "Items" }).waitFor();
+  await unit("Riders").getByLabel("Points", { exact: true }).first().fill("130");
   await dialog.getByText("own total").waitFor({ state: "detached" });
   await press(dialog, "Correct Captain");
   await unit("Captain").getByRole("textbox", { name: "Name" }).nth(1).fill("Horn");

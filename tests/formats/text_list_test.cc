@@ -36,6 +36,13 @@ TEST(TextList, OfWarmasterCountsUnitsAndFlagsTheirStands) {
               ElementsAre("Billmen 3? 70", "Billmen 3? 45", "Hero 1 80", "Hero 1 80"));
 }
 
+TEST(TextList, ThatIsPricedLikeWarmasterButDoesNotSaySoIsFlagged) {
+  EXPECT_THAT(UnitsIn("General 125\n4 Billmen 180\n2 Lancers 210\n"),
+              ElementsAre("General 1 125", "Billmen 4? 180", "Lancers 2? 210"));
+  EXPECT_THAT(UnitsIn("General 125\n4 Ogres 140\n10 Archers 80\n"),
+              ElementsAre("General 1 125", "Ogres 4 140", "Archers 10 80"));
+}
+
 TEST(TextList, OfBattleScribeHasItsModelsAmongItsOptions) {
   EXPECT_THAT(UnitsIn(Sample("battlescribe.txt")),
               ElementsAre("Marshal Edda, Warden of the Fords 1 160", "Ford Guard 20 400",

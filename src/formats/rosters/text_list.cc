@@ -45,9 +45,26 @@ bool IsFootOfStands(const TextLine& line) {
   return RE2::FullMatch(line.text, foot);
 }
 
+// Warmaster's units are few of each kind, and each costs a round sum that few models do.
+bool IsPricedLikeStands(const std::vector<TextUnit>& units) {
+  constexpr int kMostOfAKind = 16;
+  constexpr double kCheapest = 25;
+  constexpr double kStep = 5;
+  int counted = 0;
+  for (const TextUnit& unit : units) {
+    const int count = unit.line.count.value_or(1);
+    const double each = unit.line.points / std::max(1, count);
+    if (count > kMostOfAKind || each < kCheapest || std::fmod(each, kStep) != 0) return false;
+    counted += count > 1 ? 1 : 0;
+  }
+  return counted > 1;
+}
+
 // The game is named above the first unit, and the builder below the last.
-Counting CountingOf(const std::vector<TextLine>& lines, int first_unit) {
-  Counting counting = Counting::kModels;
+Counting CountingOf(const std::vector<TextLine>& lines, const std::vector<TextUnit>& units) {
+  const int first_unit = units.front().line.number;
+  Counting counting =
+      IsPricedLikeStands(units) ? Counting::kPerhapsUnitsOfStands : Counting::kModels;
   for (const TextLine& line : lines) {
     if (IsFootOfStands(line)) return Counting::kUnitsOfStands;
     const Term words(line.bulleted ? "" : line.text);
@@ -90,7 +107,7 @@ class TextListReader {
     DropTitles();
     if (units_.empty()) return {};
     tree_.points = total_ ? total_ : title_points_;
-    const Counting counting = CountingOf(lines_, units_.front().line.number);
+    const Counting counting = CountingOf(lines_, units_);
     const OptionPoints options = HowOptionsArePriced();
     for (const TextUnit& unit : units_) {
       // More than a roster takes are of no use, and each is a copy.

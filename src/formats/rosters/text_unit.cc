@@ -244,6 +244,11 @@ void CountTextModels(const TextLine& line, Counting counting, DescribedUnit& uni
     DoubtCount(absl::StrCat("the list does not say how many models it has",
                             troops ? "" : ", or if it is a character"),
                top);
+  } else if (counting == Counting::kPerhapsUnitsOfStands) {
+    DoubtCount(
+        absl::StrCat("the ", *line.count,
+                     " may count Warmaster units. If so, put the word Warmaster above the list"),
+        top);
   } else if (line.times || counting == Counting::kPerhapsUnits) {
     DoubtCount(absl::StrCat("the ", *line.count, " may count units, and not models"), top);
   }

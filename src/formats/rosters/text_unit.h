@@ -18,7 +18,7 @@ struct TextUnit {
 };
 
 // What the number before a unit's name counts, which depends on the list's builder.
-enum class Counting { kModels, kUnitsOfStands, kPerhapsUnits };
+enum class Counting { kModels, kUnitsOfStands, kPerhapsUnits, kPerhapsUnitsOfStands };
 
 // Builders include the cost of options in that of their unit. A list typed by hand may not.
 enum class OptionPoints { kIncluded, kExtra, kUnknown };

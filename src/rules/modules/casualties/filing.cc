@@ -149,9 +149,9 @@ void OmitIdleFields(const pb::Listing& unit, int row, FormBuilder& form) {
       {"war_machine", (troops && !unit.cavalry()) || unit.war_machine()},
       {"undead", begun || unit.undead()},
       {"necromancer", unit.wizard_level() > 0 || unit.necromancer()},
-      {"regenerates", unit.wounds() > 1 || unit.regenerates()},
+      {"regenerates", begun || unit.regenerates()},
       {"inedible", (troops && !unit.war_machine()) || unit.has_inedible()},
-      {"items", character || unit.has_rank() || unit.has_inedible() || !unit.items().empty()},
+      {"items", begun || character || !unit.items().empty()},
       {"limit", !character || unit.has_limit()},
   };
   for (const auto& [field, applies] : shown) {
