@@ -15,6 +15,15 @@
 namespace muster::ledger {
 namespace {
 
+// An amendment may have taken away the account that a stored adjustment names.
+absl::StatusOr<v1::Balance> AdjustedAccount(const Game& game, const Context& context,
+                                            const std::string& account) {
+  absl::StatusOr<v1::Balance> balance =
+      MatchAccount(BalancesOf(game, context.ledger_state, context.time), account);
+  if (!balance.ok()) return WithIdInWords(balance.status(), account);
+  return balance;
+}
+
 absl::Status CheckAmount(const v1::Adjust& adjust, const v1::Balance& holding) {
   const int64_t balance = holding.amount();
   const int64_t amount = adjust.amount();
@@ -36,9 +45,7 @@ absl::Status CheckAmount(const v1::Adjust& adjust, const v1::Balance& holding) {
 
 absl::Status DecideAdjust(const v1::Adjust& adjust, const Game& game, Decision& decision) {
   const Context& context = decision.context();
-  ASSIGN_OR_RETURN(
-      const v1::Balance balance,
-      MatchAccount(BalancesOf(game, context.ledger_state, context.time), adjust.account()));
+  ASSIGN_OR_RETURN(const v1::Balance balance, AdjustedAccount(game, context, adjust.account()));
   if (!IsHolding(balance)) {
     return Invalid("NOT_A_HOLDING", "that account only says where points came from or went")
         .Field("account")
@@ -104,8 +111,8 @@ absl::Status CheckSeat(const v1::Seat& seat) {
 
 absl::Status ParseBuiltin(const Game& game, const Context& context, v1::Command& command) {
   if (!command.has_adjust()) return absl::OkStatus();
-  const absl::StatusOr<v1::Balance> balance = MatchAccount(
-      BalancesOf(game, context.ledger_state, context.time), command.adjust().account());
+  const absl::StatusOr<v1::Balance> balance =
+      AdjustedAccount(game, context, command.adjust().account());
   if (!balance.ok()) return Refusal(balance.status()).Field("account");
   command.mutable_adjust()->set_account(balance->account());
   return absl::OkStatus();
