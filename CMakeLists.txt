@@ -37,6 +37,7 @@ pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(exiv2 REQUIRED IMPORTED_TARGET exiv2)
 pkg_check_modules(liblz4 REQUIRED IMPORTED_TARGET liblz4)
 pkg_check_modules(libpq REQUIRED IMPORTED_TARGET libpq)
+pkg_check_modules(libical REQUIRED IMPORTED_TARGET libical)
 find_library(MUSTER_LIBCSV csv REQUIRED)
 find_package(prometheus-cpp CONFIG REQUIRED)
 

@@ -13,6 +13,7 @@ add_custom_command(
 add_custom_target(muster_extras ALL DEPENDS ${extras}/done)
 
 install(TARGETS muster musterd)
+install(PROGRAMS packaging/muster-host TYPE BIN)
 install(DIRECTORY ${extras}/man/ TYPE MAN)
 install(DIRECTORY ${extras}/share/ TYPE DATA)
 install(DIRECTORY proto/muster DESTINATION ${CMAKE_INSTALL_DATADIR}/muster/proto)
@@ -20,7 +21,8 @@ install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 # Where the pages link to it.
 set(python_client ${CMAKE_INSTALL_DOCDIR}/clients/python)
-install(FILES clients/python/README.md clients/python/example.py DESTINATION ${python_client})
+install(FILES clients/python/README.md clients/python/example.py clients/python/bot.py
+        DESTINATION ${python_client})
 install(PROGRAMS clients/python/generate DESTINATION ${python_client})
 # systemd looks in lib/, whatever the platform calls its folder of libraries.
 install(FILES packaging/musterd.service DESTINATION lib/systemd/system)
@@ -38,7 +40,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE zstd)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, hledger")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, caddy, hledger")
+# For webhooks, and for servers with a public certificate.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS ca-certificates)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 file(GLOB CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_SOURCE_DIR}/packaging/debian/*)
 # Whatever the umask of whoever builds it.

@@ -21,12 +21,13 @@ muster_target(muster_base LIBRARY base PCH muster_pch
   PRIVATE PkgConfig::tomlplusplus)
 
 muster_target(muster_ledger LIBRARY ledger PCH muster_pch USES muster_base
-  PRIVATE absl::cleanup absl::inlined_vector PkgConfig::exiv2 ZLIB::ZLIB OpenSSL::Crypto Boost::headers)
+  PRIVATE muster_net absl::cleanup absl::inlined_vector PkgConfig::exiv2 ZLIB::ZLIB OpenSSL::Crypto
+          Boost::headers)
 muster_target(muster_store LIBRARY store PCH muster_pch USES muster_base
   PRIVATE muster_io RocksDB::rocksdb-shared PkgConfig::liblz4 PkgConfig::libpq Boost::headers)
 muster_target(muster_formats LIBRARY formats PCH muster_pch USES muster_base
   PRIVATE muster_json PkgConfig::pugixml PkgConfig::libzip PkgConfig::libre2 PkgConfig::tomlplusplus
-          ${MUSTER_LIBCSV})
+          PkgConfig::libical ${MUSTER_LIBCSV})
 muster_embed(muster_formats ${CMAKE_CURRENT_SOURCE_DIR}/formats/rosters/vocabulary.toml vocabulary)
 muster_embed(muster_formats ${CMAKE_CURRENT_SOURCE_DIR}/formats/maps/terrain_words.toml terrain_words)
 add_subdirectory(rules)
@@ -35,7 +36,8 @@ muster_target(muster_server LIBRARY server PCH muster_grpc_pch
   USES muster_ledger muster_rules muster_store muster_formats muster_io muster_grpc
        gRPC::grpc++_reflection spdlog::spdlog CLI11::CLI11 OpenSSL::Crypto prometheus-cpp::core)
 target_link_libraries(muster_server
-  PRIVATE absl::node_hash_map muster_json muster_net Boost::headers Boost::url gRPC::grpc OpenSSL::SSL ZLIB::ZLIB)
+  PRIVATE absl::node_hash_map muster_json muster_net Boost::headers Boost::url gRPC::grpc
+          OpenSSL::SSL PkgConfig::libcurl ZLIB::ZLIB absl::cleanup)
 # The files that include Asio and Beast, which are slow to compile.
 set_source_files_properties(server/gateway/gateway.cc server/net/listener.cc
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

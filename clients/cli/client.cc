@@ -11,6 +11,15 @@
 #include "text/unicode.h"
 
 namespace muster::cli {
+namespace {
+
+// So that a later link with another pin cannot draw the tokens of earlier ones to another key.
+ServerAddress WithOwnPin(ServerAddress server, const LoginLink& login) {
+  if (login.server.tls) server.pin = login.server.pin;
+  return server;
+}
+
+}  // namespace
 
 void GlobalOptions::Declare(ArgParser& parser) {
   parser.Heading("Options of every command");
@@ -53,6 +62,7 @@ ServerAddress Client::WithTlsFlags(ServerAddress server) const {
 absl::StatusOr<ServerAddress> Client::ServerInUse(const Config& config) const {
   const std::string& named = options_.server.empty() ? config.address : options_.server;
   ASSIGN_OR_RETURN(ServerAddress server, named.empty() ? ServerAddress() : ParseServer(named));
+  if (!server.pin.empty()) return server;
   // If any login to this server uses TLS, so does every call to it.
   for (const LoginLink& login : config.logins) {
     if (login.server.address == server.address && login.server.tls) server = login.server;
@@ -68,10 +78,10 @@ absl::StatusOr<LoginLink> Client::Resolve(const Config& config, const std::strin
   }
   // Only logins to this very server are considered, so that no token is sent to another.
   if (const LoginLink* login = config.Find(server.address, campaign)) {
-    return LoginLink{server, login->campaign, login->token};
+    return LoginLink{WithOwnPin(server, *login), login->campaign, login->token};
   }
   if (const LoginLink* owner = config.Find(server.address, "")) {
-    return LoginLink{server, campaign, owner->token};
+    return LoginLink{WithOwnPin(server, *owner), campaign, owner->token};
   }
   std::vector<std::string> others;
   for (const LoginLink& login : config.logins) {

@@ -1,6 +1,6 @@
 """A Muster client on stock grpcio: plays a turn of Storm of Chaos, follows the log, and more.
 
-It reads MUSTER_SERVER, MUSTER_TOKEN and MUSTER_CAMPAIGN, as the `muster` command does.
+It reads MUSTER_SERVER, MUSTER_TOKEN, MUSTER_CAMPAIGN and MUSTER_TLS_CA, as `muster` does.
 """
 
 import argparse
@@ -78,10 +78,14 @@ class Campaign:
         offered = next((field.choices for field in reply.form.fields if field.key == key), ())
         return [each for each in offered if not each.HasField("unavailable")]
 
-    def submit(self, order: Order) -> list[ShownEntry]:
-        """Gives a command, unless what it answers has been replaced since it was last seen."""
+    def submit(self, order: Order, for_member: str = "") -> list[ShownEntry]:
+        """Gives a command, unless what it answers has been replaced since it was last seen.
+
+        A bot names the member whose command it is.
+        """
         submission = Submission(order=order, last_seen=self._last_seen)
-        return self._write(self._play.Submit, SubmitRequest(submissions=[submission]))
+        request = SubmitRequest(submissions=[submission], for_member=for_member)
+        return self._write(self._play.Submit, request)
 
     def stream(self, orders: Iterable[Order]) -> Iterator[SubmitResponse]:
         """Gives each command without waiting for the one before, and yields the replies in order.
@@ -177,6 +181,25 @@ class Campaign:
                 time.sleep(1)
 
 
+def connect() -> Campaign:
+    """As the environment says. A server given as musters://HOST:PORT is reached over TLS."""
+    for name in ("MUSTER_SERVER", "MUSTER_TOKEN"):
+        if not os.environ.get(name):
+            raise ValueError(f"{name} is not set")
+    scheme, _, address = os.environ["MUSTER_SERVER"].rpartition("://")
+    authority = os.environ.get("MUSTER_TLS_CA")
+    # Proxy variables would otherwise apply, even to this machine.
+    options = [("grpc.enable_http_proxy", 0)]
+    if authority or scheme in ("musters", "https"):
+        roots = Path(authority).read_bytes() if authority else None
+        credentials = grpc.ssl_channel_credentials(roots)
+        channel = grpc.secure_channel(address.rstrip("/"), credentials, options)
+    else:
+        channel = grpc.insecure_channel(address.rstrip("/"), options)
+    token = os.environ["MUSTER_TOKEN"].strip()
+    return Campaign(channel, token, os.environ.get("MUSTER_CAMPAIGN", ""))
+
+
 def is_unanswered(error: grpc.RpcError) -> bool:
     """A call that reaches a server as it stops is CANCELLED."""
     return error.code().name in ("UNAVAILABLE", "DEADLINE_EXCEEDED", "CANCELLED")
@@ -267,34 +290,25 @@ def make_parser() -> argparse.ArgumentParser:
 
 
 def main() -> None:
-    parser = make_parser()
-    arguments = parser.parse_args()
-    for name in ("MUSTER_SERVER", "MUSTER_TOKEN"):
-        if not os.environ.get(name):
-            parser.error(f"{name} is not set")
-
-    # Proxy variables would otherwise apply, even to this machine.
-    options = [("grpc.enable_http_proxy", 0)]
-    with grpc.insecure_channel(os.environ["MUSTER_SERVER"], options) as channel:
-        token = os.environ["MUSTER_TOKEN"].strip()
-        campaign = Campaign(channel, token, os.environ.get("MUSTER_CAMPAIGN", ""))
-        try:
-            if arguments.command == "play":
-                play_turn(campaign)
-            elif arguments.command == "stream":
-                sys.exit(0 if stream_lines(campaign, sys.stdin, arguments.seat) else 1)
-            elif arguments.command == "export":
-                campaign.export(arguments.format, arguments.file)
-            else:
-                for entry in campaign.follow(arguments.after):
-                    show(entry)
-        except grpc.RpcError as error:
-            refusal = refusal_of(error)
-            sys.exit(f"{refusal.reason}: {printable(refusal.sentence)}")
-        except (OSError, ValueError) as error:
-            sys.exit(str(error))
-        except KeyboardInterrupt:
-            pass
+    arguments = make_parser().parse_args()
+    try:
+        campaign = connect()
+        if arguments.command == "play":
+            play_turn(campaign)
+        elif arguments.command == "stream":
+            sys.exit(0 if stream_lines(campaign, sys.stdin, arguments.seat) else 1)
+        elif arguments.command == "export":
+            campaign.export(arguments.format, arguments.file)
+        else:
+            for entry in campaign.follow(arguments.after):
+                show(entry)
+    except grpc.RpcError as error:
+        refusal = refusal_of(error)
+        sys.exit(f"{refusal.reason}: {printable(refusal.sentence)}")
+    except (OSError, ValueError) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        pass
 
 
 if __name__ == "__main__":

@@ -84,14 +84,21 @@ class Session {
   template <typename T>
   using Reply = absl::StatusOr<T>;
 
+  const std::string& campaign_id() const;
+  // The token's holder. With `referee_to`, such as "add a webhook", they must be a referee.
+  Reply<v1::Member> Caller(absl::string_view referee_to = {}) const;
+
   Reply<v1::GetCampaignResponse> GetCampaign(const v1::GetCampaignRequest& request) const;
   Reply<v1::Settings> GetSettings(const v1::GetSettingsRequest& request) const;
   Reply<v1::CloseCampaignResponse> CloseCampaign(const v1::CloseCampaignRequest& request) const;
   Reply<v1::RenameCampaignResponse> RenameCampaign(const v1::RenameCampaignRequest& request) const;
   Reply<v1::SetMapPictureResponse> SetMapPicture(const v1::SetMapPictureRequest& request) const;
+  Reply<v1::PublishCampaignResponse> PublishCampaign(
+      const v1::PublishCampaignRequest& request) const;
 
   Reply<v1::InviteResponse> Invite(const v1::InviteRequest& request) const;
   Reply<v1::AdmitResponse> Admit(const v1::AdmitRequest& request) const;
+  Reply<v1::AllowBotResponse> AllowBot(const v1::AllowBotRequest& request) const;
   Reply<v1::ListMembersResponse> ListMembers(const v1::ListMembersRequest& request) const;
   Reply<v1::RevokeResponse> Revoke(const v1::RevokeRequest& request) const;
   Reply<v1::RenameMemberResponse> RenameMember(const v1::RenameMemberRequest& request) const;
@@ -166,12 +173,17 @@ class Ledger {
   Ledger(Store& store, const Rulebook& rulebook, LedgerOptions options);
   ~Ledger();
 
+  // For what is kept beside the log, and for backups. It makes no access check.
+  Store& store() const;
   // The quota for a log, and the one write that may pass it.
   size_t most_log_bytes() const;
+  // The time by which deadlines fall.
+  absl::Time Now() const;
 
   // UNAUTHENTICATED unless `token` is the owner's or a member's and has not been revoked.
   absl::Status CheckToken(const std::string& token) const;
-  // The same for a transport, before it reads a request. It also passes an open invitation's token.
+  // The same for a transport, before it reads a request. It also passes an open invitation's token,
+  // and a public one.
   absl::Status CheckBearer(const std::string& token) const;
 
   // As CheckToken, and PERMISSION_DENIED unless it is the owner's. `action` is "create a campaign".
@@ -186,6 +198,10 @@ class Ledger {
   // requested, the session's slow methods may give up with CANCELLED, having changed nothing.
   absl::StatusOr<Session> Open(const std::string& token, const std::string& campaign,
                                std::stop_token stop = {}) const;
+
+  // For reading what may leave the server unasked, which is never a secret, even after closing. It
+  // asks for no token, so no transport calls it.
+  absl::StatusOr<Session> OpenAsSpectator(const std::string& id) const;
 
   // Decides a Submit and starts its write, without waiting for the disk or for earlier writes.
   absl::StatusOr<std::unique_ptr<PendingSubmit>> StartSubmit(const std::string& token,

@@ -32,10 +32,10 @@ struct Blob {
   std::string content;
 };
 
-// What a campaign keeps of the sealed orders that are not yet in its log. A store never looks
-// inside `bytes`.
-struct StoredDrafts {
-  int64_t revision = 0;  // How many times they have been written.
+// Something that a campaign keeps beside its log, and that is replaced whole: its drafts of sealed
+// orders, or its notifications. A store never looks inside `bytes`.
+struct StoredDocument {
+  int64_t revision = 0;  // How many times it has been written.
   std::string bytes;
 };
 
@@ -49,8 +49,8 @@ inline const std::string& NameOf(const store::v1::CampaignRow& row) {
 struct Write {
   std::string campaign;
   // Set to create the campaign, whose first entry is then number 1. If the row has
-  // `deleted_entries` it replaces the campaign instead, whose entries, drafts and blobs are erased,
-  // and the write holds nothing else but `follows`.
+  // `deleted_entries` it replaces the campaign instead, whose entries, documents and blobs are
+  // erased, and the write holds nothing else but `follows`.
   std::optional<store::v1::CampaignRow> create;
   // Set to replace the row of a campaign that exists. Only with `entries`.
   std::optional<store::v1::CampaignRow> row;
@@ -65,6 +65,8 @@ struct Write {
   std::vector<std::string> erased;
   // If set, the bytes that replace the campaign's drafts, as their next revision.
   std::optional<std::string> drafts;
+  // Only with `create`: its notifications, as their first revision.
+  std::optional<std::string> notifications;
   // If set, the revision of the drafts that this write was planned on.
   std::optional<int64_t> drafts_revision;
   // If set, the hash of the entry that these follow. A shared store checks that its head has this
@@ -111,7 +113,16 @@ class Store {
                                                const std::string& sha256) = 0;
 
   // Revision 0, and empty, if the campaign has never had any.
-  virtual absl::StatusOr<StoredDrafts> ReadDrafts(const std::string& campaign) = 0;
+  virtual absl::StatusOr<StoredDocument> ReadDrafts(const std::string& campaign) = 0;
+
+  // The same for its notifications.
+  virtual absl::StatusOr<StoredDocument> ReadNotifications(const std::string& campaign) = 0;
+  // Makes `next` durable. ABORTED unless it is the revision after the stored one, of a campaign
+  // that exists and is not deleted.
+  virtual absl::Status WriteNotifications(const std::string& campaign,
+                                          const StoredDocument& next) = 0;
+  // By campaign, the revision of each that has any.
+  virtual absl::StatusOr<std::map<std::string, int64_t>> ListNotifications() = 0;
 
   // Up to `limit` campaigns whose ids sort after `after`, in order, deleted ones too.
   virtual absl::StatusOr<std::vector<store::v1::CampaignRow>> ListCampaigns(

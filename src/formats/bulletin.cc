@@ -9,6 +9,7 @@
 #include "absl/strings/strip.h"
 #include "absl/time/time.h"
 #include "formats/bulletin_markdown.h"
+#include "formats/news_text.h"
 #include "muster/books.h"
 #include "text/english.h"
 
@@ -25,9 +26,9 @@ std::string CellText(const v1::Cell& cell) {
 }
 
 std::string SeatInBold(const v1::View& view, const std::string& id) {
-  const auto seat = std::ranges::find(view.seats(), id, &v1::Seat::id);
-  const std::string other = id.empty() ? "the referee" : id;
-  return "**" + Plain(Capitalised(seat == view.seats().end() ? other : seat->name())) + "**";
+  const std::string players = PlayersInBrackets(view, id);
+  return absl::StrCat("**", Plain(SeatTitle(view, id)), "**", players.empty() ? "" : " ",
+                      Plain(players));
 }
 
 Lines FactLines(const BulletinData& data) {
@@ -45,29 +46,6 @@ Lines FactLines(const BulletinData& data) {
   return lines;
 }
 
-// An event with no sentence is book-keeping, which is worth a mention only if it moves points.
-std::string ChronicleText(const v1::ShownEvent& event) {
-  if (!event.sentence().empty() || event.postings().empty()) return event.sentence();
-  std::vector<std::string> postings;
-  for (const v1::Posting& posting : event.postings()) {
-    postings.push_back(absl::StrCat(posting.account(), " ", Signed(posting.amount())));
-  }
-  return absl::StrCat(Titled(event.kind()), ": ", absl::StrJoin(postings, ", "), ".");
-}
-
-std::string ChronicleText(const v1::ShownEntry& entry) {
-  std::string text;
-  if (entry.has_record() || std::ranges::any_of(entry.events(), &v1::ShownEvent::detail)) {
-    text = entry.summary();
-  } else {
-    for (const v1::ShownEvent& event : entry.events())
-      absl::StrAppend(&text, " ", ChronicleText(event));
-  }
-  text = Plain(text);
-  if (entry.note().empty()) return text;
-  return absl::StrCat(text, text.empty() ? "“" : " “", Plain(entry.note()), "”");
-}
-
 Lines EntryLines(const BulletinData& data) {
   Lines lines;
   int voided = 0;
@@ -77,7 +55,7 @@ Lines EntryLines(const BulletinData& data) {
       ++voided;
     } else if (entry.hidden()) {
       ++secret;
-    } else if (const std::string text = ChronicleText(entry); !text.empty()) {
+    } else if (const std::string text = Plain(NewsText(entry)); !text.empty()) {
       lines.push_back(absl::StrCat("- `#", entry.number(), "` ", text));
     }
   }
@@ -118,12 +96,6 @@ Lines Totals(const BulletinData& data) {
   return lines;
 }
 
-const v1::Cell& CellOf(const v1::Table& table, const v1::Row& row, v1::ColumnRole role) {
-  const auto column = std::ranges::find(table.columns(), role, &v1::Column::role);
-  const int index = static_cast<int>(column - table.columns().begin());
-  return index < row.cells_size() ? row.cells(index) : v1::Cell::default_instance();
-}
-
 // A table that gives ranks, as far as a reader will look.
 Lines Ranking(const v1::View& view, v1::TableRole role, v1::ColumnRole who) {
   constexpr int kMostListed = 20;
@@ -133,9 +105,12 @@ Lines Ranking(const v1::View& view, v1::TableRole role, v1::ColumnRole who) {
   for (const v1::Row& row : table->rows()) {
     const v1::Cell& rank = CellOf(*table, row, v1::COLUMN_ROLE_RANK);
     if (!rank.has_number() || std::ssize(lines) == kMostListed) break;
+    const std::string name = who == v1::COLUMN_ROLE_SEAT
+                                 ? SeatInBold(view, row.key())
+                                 : absl::StrCat("**", CellText(CellOf(*table, row, who)), "**");
     lines.push_back(
-        absl::StrCat("- ", Ordinal(rank.number()), ": **", CellText(CellOf(*table, row, who)),
-                     "**, ", Count(CellOf(*table, row, v1::COLUMN_ROLE_SCORE).number(), "point")));
+        absl::StrCat("- ", Ordinal(rank.number()), ": ", name, ", ",
+                     Count(CellOf(*table, row, v1::COLUMN_ROLE_SCORE).number(), "point")));
   }
   return lines;
 }

@@ -110,6 +110,27 @@ void DeclareServing(CLI::App& app, server::ServeFlags& flags) {
   CLI::Option* key = app.add_option("--tls-key", flags.tls_key, "The certificate's private key");
   certificate->check(CLI::ExistingFile)->needs(key);
   key->check(CLI::ExistingFile)->needs(certificate);
+  app.add_flag("--tls-self-signed", flags.tls_self_signed,
+               "Serve TLS with a certificate of its own, which links pin")
+      ->excludes(certificate);
+  app.add_flag("--allow-plaintext", flags.allow_plaintext,
+               "Let tokens cross a network without TLS");
+  app.add_option("--public-url", flags.public_url, "Where players reach it, for invitations")
+      ->type_name("URL");
+  app.add_option("--proxy", flags.proxies,
+                 "Believe X-Forwarded-For from this address; may be repeated")
+      ->type_name("IP")
+      ->allow_extra_args(false);
+  app.add_option("--allow-webhook", flags.allowed_webhooks,
+                 "Let webhooks go to this private or plain HTTP host; may be repeated")
+      ->type_name("URL")
+      ->allow_extra_args(false);
+  app.add_option("--backups", flags.backups,
+                 "The folder for daily backups, if not DIR/backups; or `off`")
+      ->type_name("DIR");
+  app.add_option("--keep-backups", flags.backups_kept, "How many daily backups to keep")
+      ->check(CLI::Range(1, 1'000))
+      ->capture_default_str();
   app.add_option("--metrics", flags.metrics, "Where to serve Prometheus metrics, in plain HTTP")
       ->type_name("HOST:PORT")
       ->capture_default_str();

@@ -3,19 +3,26 @@
 
 #include <chrono>
 #include <filesystem>
+#include <string>
 
 #include "muster/limits.h"
-#include "muster/store.h"
 #include "server/limits/stream_quota.h"
 #include "server/limits/traffic_limits.h"
+#include "server/net/proxies.h"
+#include "server/notifications/address_guard.h"
 
 namespace muster::server {
 
+class DailyBackups;
 class Metrics;
 
 struct ServerOptions {
-  Store* store = nullptr;      // The ledger's. Without it there are no backups.
-  Metrics* metrics = nullptr;  // May be null.
+  Metrics* metrics = nullptr;                   // May be null.
+  const DailyBackups* daily_backups = nullptr;  // Null if it takes none.
+  std::string public_url;                       // As in GetServerResponse.
+  std::string pin;                              // Likewise.
+  TrustedProxies proxies;
+  WebhookPolicy webhook_policy;
   std::filesystem::path temporary_folder = "/var/tmp";  // For an archive that is being imported.
   int calls_a_second = 0;                               // For each token; 0 for no limit.
   size_t memory_bytes = limits::kMemoryBytes;

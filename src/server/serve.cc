@@ -5,12 +5,16 @@
 #include <algorithm>
 #include <csignal>
 
+#include "base/periodic_thread.h"
 #include "base/status.h"
-#include "io/files.h"
+#include "crypto/pem.h"
 #include "rules/rulebook.h"
+#include "server/addresses.h"
+#include "server/admin/daily_backups.h"
 #include "server/admin/data_folder.h"
 #include "server/clock_file.h"
 #include "server/limits/request_limits.h"
+#include "server/notifications/notifier.h"
 #include "server/server.h"
 #include "server/telemetry/metrics.h"
 #include "store/snapshots/snapshot_folder.h"
@@ -27,31 +31,28 @@ void AllowAllDescriptors() {
 }
 
 // Threads inherit the mask, so these signals then come only to `sigwait`.
-sigset_t HoldStopSignals() {
+sigset_t HoldSignals() {
   sigset_t signals;
   sigemptyset(&signals);
   sigaddset(&signals, SIGTERM);
   sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGHUP);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   return signals;
 }
 
-absl::StatusOr<Endpoint> EndpointOf(const ServeFlags& flags) {
-  constexpr size_t kPemBytes = size_t{1} << 20;
-  ASSIGN_OR_RETURN(Endpoint endpoint, ParseEndpoint(flags.listen));
-  if (flags.tls_certificate.empty()) return endpoint;
-  TlsIdentity& identity = endpoint.tls.emplace();
-  ASSIGN_OR_RETURN(identity.certificate, ReadFile(flags.tls_certificate, kPemBytes));
-  ASSIGN_OR_RETURN(identity.key, ReadFile(flags.tls_key, kPemBytes));
-  return endpoint;
-}
-
-// Nothing for an address that is "off".
-absl::StatusOr<std::optional<gateway::GatewayOptions>> PortAt(const std::string& address) {
-  std::optional<gateway::GatewayOptions> port;
-  if (address == "off") return port;
-  ASSIGN_OR_RETURN(port.emplace().endpoint, ParseEndpoint(address));
-  return port;
+absl::StatusOr<ServerOptions> ServerOptionsOf(const ServeFlags& flags, const Addresses& addresses) {
+  ServerOptions options{.public_url = addresses.public_url,
+                        .temporary_folder = flags.data,
+                        .calls_a_second = flags.rate_limit,
+                        .memory_bytes = flags.memory_bytes};
+  options.buffer_bytes =
+      std::max(options.ShareOfMemory(limits::kGrpcBufferBytes), limits::kArrivingBytes);
+  options.watches.for_a_token = flags.watches_for_a_token;
+  for (const std::string& proxy : flags.proxies) RETURN_IF_ERROR(options.proxies.Add(proxy));
+  for (const std::string& origin : flags.allowed_webhooks)
+    RETURN_IF_ERROR(options.webhook_policy.Allow(origin));
+  return options;
 }
 
 absl::StatusOr<LedgerOptions> LedgerOptionsOf(const ServeFlags& flags,
@@ -67,14 +68,14 @@ absl::StatusOr<LedgerOptions> LedgerOptionsOf(const ServeFlags& flags,
   return options;
 }
 
-void PrintReadyLine(const Server& server, const gateway::Gateway* metrics, std::ostream& out) {
+void PrintReadyLine(const Server& server, const gateway::Gateway* metrics, const std::string& pin,
+                    std::ostream& out) {
   const Endpoint* web = server.web_endpoint();
   for (const Endpoint* endpoint : {&server.endpoint(), web}) {
     if (endpoint == nullptr || !endpoint->IsExposed()) continue;
     LogEvent(Level::kWarning, "no_tls",
              {{"address", endpoint->Address()},
-              {"message",
-               "anyone on the network can read tokens and secrets; try --tls-cert and --tls-key"}});
+              {"message", "anyone on the network can read tokens and secrets"}});
   }
   LogEvent(
       Level::kInfo, "started",
@@ -82,57 +83,80 @@ void PrintReadyLine(const Server& server, const gateway::Gateway* metrics, std::
   out << "listening grpc=" << server.endpoint().Address();
   if (web != nullptr) out << (web->tls ? " web=https://" : " web=http://") << web->Address();
   if (metrics != nullptr) out << " metrics=http://" << metrics->endpoint().Address() << "/metrics";
+  if (!pin.empty()) out << " pin=" << pin;
   out << "\n" << std::flush;
+}
+
+// A failure leaves the old one in use.
+void ReloadCertificate(const ServeFlags& flags, const Addresses& addresses, Server& server) {
+  const absl::StatusOr<std::optional<TlsIdentity>> loaded = IdentityOf(flags, addresses);
+  const std::optional<TlsIdentity> identity = loaded.value_or(std::nullopt);
+  const absl::Status replaced =
+      identity.has_value() ? server.ReplaceIdentity(*identity) : loaded.status();
+  if (!replaced.ok()) {
+    LogEvent(Level::kError, "certificate_kept", {{"message", replaced.message()}});
+  } else if (identity.has_value()) {
+    LogEvent(Level::kInfo, "certificate_reloaded");
+  }
 }
 
 }  // namespace
 
 absl::Status Serve(const ServeFlags& flags, std::span<const gateway::StaticFile> web_files,
                    std::ostream& out) {
-  const sigset_t stop_signals = HoldStopSignals();
+  const sigset_t signals = HoldSignals();
   std::signal(SIGPIPE, SIG_IGN);  // A log that nobody reads any more is no reason to stop.
   StartLog(flags.log_level);
   AllowAllDescriptors();
 
-  ASSIGN_OR_RETURN(const Endpoint endpoint, EndpointOf(flags));
-  ASSIGN_OR_RETURN(auto web, PortAt(flags.web));
-  ASSIGN_OR_RETURN(auto metrics_port, PortAt(flags.metrics));
-  if (web.has_value()) {
-    web->endpoint.tls = endpoint.tls;
-    web->files = web_files;
-  }
-
-  Metrics metrics(flags.data);
-  ServerOptions options{.temporary_folder = flags.data,
-                        .calls_a_second = flags.rate_limit,
-                        .memory_bytes = flags.memory_bytes};
-  options.buffer_bytes =
-      std::max(options.ShareOfMemory(limits::kGrpcBufferBytes), limits::kArrivingBytes);
+  ASSIGN_OR_RETURN(Addresses addresses, AddressesOf(flags));
+  ASSIGN_OR_RETURN(ServerOptions options, ServerOptionsOf(flags, addresses));
   ASSIGN_OR_RETURN(LedgerOptions ledger_options, LedgerOptionsOf(flags, options));
-  options.watches.for_a_token = flags.watches_for_a_token;
+  Metrics metrics(flags.data);
   ASSIGN_OR_RETURN(DataFolder data, flags.store.empty()
                                         ? OpenDataFolder(flags.data)
                                         : OpenWithDatabase(flags.data, flags.store));
+  ASSIGN_OR_RETURN(const std::optional<TlsIdentity> identity, IdentityOf(flags, addresses));
+  if (identity.has_value() && flags.tls_self_signed) options.pin = PinOf(identity->certificate);
+  addresses.grpc.tls = identity;
+  std::optional<gateway::GatewayOptions> web;
+  if (addresses.web.has_value()) {
+    web = gateway::GatewayOptions{.endpoint = *addresses.web, .files = web_files};
+    web->endpoint.tls = identity;
+  }
+
   std::unique_ptr<gateway::Gateway> metrics_server;
-  if (metrics_port.has_value()) {
+  if (addresses.metrics.has_value()) {
     options.metrics = &metrics;
     data.store = metrics.Metered(std::move(data.store));
-    metrics_port->metrics = [&] { return metrics.Text(); };
-    ASSIGN_OR_RETURN(metrics_server, gateway::Gateway::Start(nullptr, *metrics_port));
+    ASSIGN_OR_RETURN(metrics_server,
+                     gateway::Gateway::Start(nullptr, {.endpoint = *addresses.metrics,
+                                                       .metrics = [&] { return metrics.Text(); }}));
   }
-  options.store = data.store.get();
   SnapshotFolder snapshots(CacheIn(flags.data));
   snapshots.RemoveStrays(*data.store);
   ledger_options.owner_token = data.owner_token;
   ledger_options.snapshots = &snapshots;
   const Ledger ledger(*data.store, rules::BuiltIn(), std::move(ledger_options));
-  ASSIGN_OR_RETURN(auto server, Server::Start(ledger, rules::BuiltIn(), endpoint, web, options));
-  PrintReadyLine(*server, metrics_server.get(), out);
+  DailyBackups backups(
+      ledger, flags.backups.empty() ? BackupsIn(flags.data) : std::filesystem::path(flags.backups),
+      flags.backups_kept, options.metrics);
+  if (flags.backups != "off") options.daily_backups = &backups;
+  ASSIGN_OR_RETURN(auto server,
+                   Server::Start(ledger, rules::BuiltIn(), addresses.grpc, web, options));
 
-  int signal = 0;
-  sigwait(&stop_signals, &signal);
-  LogEvent(Level::kInfo, "stopping", {{"signal", signal == SIGINT ? "SIGINT" : "SIGTERM"}});
-  server.reset();
+  {
+    const Notifier notifier(ledger, Delivery(ledger, options.webhook_policy, options.public_url));
+    const PeriodicThread backing_up(std::chrono::seconds(1), [&](const std::stop_token& stop) {
+      if (options.daily_backups != nullptr) backups.TakeIfDue(stop);
+    });
+    PrintReadyLine(*server, metrics_server.get(), options.pin, out);
+    int signal = 0;
+    while (sigwait(&signals, &signal) == 0 && signal == SIGHUP)
+      ReloadCertificate(flags, addresses, *server);
+    LogEvent(Level::kInfo, "stopping", {{"signal", signal == SIGINT ? "SIGINT" : "SIGTERM"}});
+    server.reset();
+  }
   ledger.SaveSnapshots();
   return absl::OkStatus();
 }

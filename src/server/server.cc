@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <chrono>
-#include <condition_variable>
 #include <future>
 #include <thread>
 #include <utility>
 
+#include "base/periodic_thread.h"
 #include "base/status.h"
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
 #include "grpcpp/grpcpp.h"
@@ -15,6 +15,7 @@
 #include "server/calls/status.h"
 #include "server/limits/socket_meter.h"
 #include "server/limits/traffic_limits.h"
+#include "server/net/grpc_tls.h"
 #include "server/net/listener.h"
 #include "server/services/routes.h"
 
@@ -31,13 +32,6 @@ class WithoutReflection final : public grpc::ServerBuilderOption {
     std::erase_if(*plugins, [&](const auto& plugin) { return plugin->name() == name; });
   }
 };
-
-std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const Endpoint& endpoint) {
-  if (!endpoint.tls.has_value()) return grpc::InsecureServerCredentials();
-  grpc::SslServerCredentialsOptions options;
-  options.pem_key_cert_pairs.push_back({endpoint.tls->key, endpoint.tls->certificate});
-  return grpc::SslServerCredentials(options);
-}
 
 void Tune(grpc::ServerBuilder& builder, const ServerOptions& options) {
   // A watcher may be silent for days. Pings find those that have gone, and clients may ping too.
@@ -112,15 +106,19 @@ class GrpcServer final : public Server {
   absl::Status Listen() {
     ASSIGN_OR_RETURN(listener_, GrpcListener::Bind(endpoint_, options_.connections));
     ports_.grpc = endpoint_.port = listener_->port();
+    ports_.grpc_is_local = endpoint_.IsLoopback();
+    if (endpoint_.tls.has_value())
+      tls_ = std::make_shared<ReplaceableTlsCredentials>(*endpoint_.tls);
     AddServices(routes_);
 
     grpc::ServerBuilder builder;
     Tune(builder, options_);
-    loop_.emplace(builder, call_context_.emplace(
-                               CallContext{*listener_, token_limits_, authenticator_, unread_}));
+    loop_.emplace(builder,
+                  call_context_.emplace(CallContext{*listener_, token_limits_, authenticator_,
+                                                    unread_, options_.proxies}));
     acceptor_ = builder.experimental().AddExternalConnectionAcceptor(
         grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
-        CredentialsFor(endpoint_));
+        tls_ == nullptr ? grpc::InsecureServerCredentials() : tls_);
     server_ = builder.BuildAndStart();
     if (server_ == nullptr) return Refuse("CANNOT_LISTEN", "gRPC did not start; its log says why");
     loop_->Start(std::bind_front(&Routes::Dispatch, &routes_));
@@ -133,6 +131,7 @@ class GrpcServer final : public Server {
       authenticator_.Check(token, peer,
                            [done](const absl::StatusOr<Client>& client) { done(client.status()); });
     };
+    web.proxies = options_.proxies;
     web.limits.held_bytes =
         std::min(web.limits.held_bytes, options_.ShareOfMemory(limits::kHeldBytes));
     grpc::ChannelArguments arguments;
@@ -144,22 +143,19 @@ class GrpcServer final : public Server {
     return absl::OkStatus();
   }
 
+  absl::Status ReplaceIdentity(const TlsIdentity& identity) override {
+    RETURN_IF_ERROR(CheckIdentity(identity));
+    if (gateway_ != nullptr) RETURN_IF_ERROR(gateway_->ReplaceIdentity(identity));
+    tls_->Replace(identity);
+    return absl::OkStatus();
+  }
+
   const Endpoint& endpoint() const override { return endpoint_; }
   const Endpoint* web_endpoint() const override {
     return gateway_ == nullptr ? nullptr : &gateway_->endpoint();
   }
 
  private:
-  void EvictSlowReaders(const std::stop_token& stop) {
-    std::mutex mutex;
-    std::condition_variable_any never;
-    std::unique_lock lock(mutex);
-    while (!never.wait_for(lock, stop, options_.send_timeout / 10,
-                           [&] { return stop.stop_requested(); })) {
-      unread_.EvictIdleSince(ConnectionLimiter::Clock::now() - options_.send_timeout);
-    }
-  }
-
   Endpoint endpoint_;
   const ServerOptions options_;
   TokenLimits token_limits_;
@@ -169,12 +165,16 @@ class GrpcServer final : public Server {
   Scheduler transfers_{LimitsForTransfers(options_)};
   Authenticator authenticator_;
   ConnectionLimiter unread_{limits::kWaitingCalls, limits::kWaitingCalls};
-  std::jthread evictor_{[this](const std::stop_token& stop) { EvictSlowReaders(stop); }};
+  PeriodicThread evictor_{
+      options_.send_timeout / 10, [this](const std::stop_token&) {
+        unread_.EvictIdleSince(ConnectionLimiter::Clock::now() - options_.send_timeout);
+      }};
   const ServiceContext context_;
   Routes routes_{context_};
   std::unique_ptr<GrpcListener> listener_;
   std::optional<CallContext> call_context_;
   std::optional<CallLoop> loop_;
+  std::shared_ptr<ReplaceableTlsCredentials> tls_;  // Null without TLS.
   std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor_;
   std::unique_ptr<grpc::Server> server_;
   std::unique_ptr<gateway::Gateway> gateway_;

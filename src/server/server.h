@@ -23,6 +23,9 @@ class Server {
   // Ends the watchers, gives other calls a moment to answer, and waits for every write under way.
   virtual ~Server() = default;
 
+  // For a server that has TLS. New connections to both ports get `identity`, unless it is faulty.
+  virtual absl::Status ReplaceIdentity(const TlsIdentity& identity) = 0;
+
   // With the port that was picked, if 0 was asked for.
   virtual const Endpoint& endpoint() const = 0;
   // The gateway's, or null if there is none.

@@ -17,6 +17,10 @@ absl::Status CheckShape(const Write& write) {
   if (!write.files.empty() && !write.create.has_value()) {
     return absl::InvalidArgumentError("only a write that creates a campaign may have lazy files");
   }
+  if (write.notifications.has_value() && (!write.create.has_value() || write.deletes())) {
+    return absl::InvalidArgumentError(
+        "only a write that creates a campaign may have notifications");
+  }
   if (write.deletes()) {
     if (write.entries.empty() && write.files.empty() && !write.drafts) return absl::OkStatus();
     return absl::InvalidArgumentError("a write that deletes a campaign may add nothing to it");
@@ -70,6 +74,10 @@ absl::Status CampaignExists(const std::string& id) {
 
 absl::Status NoSuchCampaign(const std::string& id) {
   return absl::NotFoundError(absl::StrCat("there is no campaign ", Quoted(id)));
+}
+
+absl::Status NotificationsChanged() {
+  return absl::AbortedError("the notifications have changed, or their campaign has gone");
 }
 
 absl::Status NoSuchToken() { return absl::NotFoundError("there is no such token"); }

@@ -21,6 +21,7 @@ absl::Status CampaignExists(const std::string& id);
 // What a read gives when it finds nothing.
 absl::Status NoSuchCampaign(const std::string& id);
 absl::Status NoSuchToken();
+absl::Status NotificationsChanged();
 absl::Status NoSuchBlob(const std::string& campaign, BlobKind kind);
 
 // UNAVAILABLE, with the reason that clients are given for it.

@@ -18,6 +18,9 @@ std::string ToUtf8(char32_t point);
 // `text`, with U+FFFD for each byte that is not valid UTF-8.
 std::string ValidUtf8(absl::string_view text);
 
+// `text` if it has at most `bytes`, or else its start and an ellipsis, cut between characters.
+std::string Shortened(absl::string_view text, size_t bytes);
+
 // Control characters, line and paragraph separators, and marks that change the direction of text.
 bool IsControl(char32_t point);
 

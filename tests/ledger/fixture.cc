@@ -60,7 +60,7 @@ absl::StatusOr<std::map<std::string, Tip>> FaultyStore::ReadTips(
       tips[id] = {entry.number, entry.hash};
       return absl::OkStatus();
     }));
-    ASSIGN_OR_RETURN(const StoredDrafts drafts, ReadDrafts(id));
+    ASSIGN_OR_RETURN(const StoredDocument drafts, ReadDrafts(id));
     if (tips.contains(id)) tips[id].drafts_revision = drafts.revision;
     if (tamper_tip) tamper_tip(tips[id]);
   }

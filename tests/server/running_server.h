@@ -85,8 +85,7 @@ class RunningServer : public testing::Test {
 
   MemoryStore store_;
   Ledger ledger_{store_, rules::BuiltIn(), {.owner_token = kOwner}};
-  std::unique_ptr<Server> server_ =
-      Server::Start(ledger_, rules::BuiltIn(), {}, {}, {.store = &store_}).value();
+  std::unique_ptr<Server> server_ = Server::Start(ledger_, rules::BuiltIn(), {}, {}, {}).value();
   GrpcClient client_{server_->endpoint().Address()};
 };
 

@@ -245,7 +245,7 @@ TEST_P(StoreContract, CreatesACampaignWithLargeDrafts) {
   Write write = WriteOf("war", 1, 1);
   write.drafts = RandomBytes(1 << 20);
   ASSERT_EQ(Append(write), StatusCode::kOk);
-  const StoredDrafts drafts = store_->ReadDrafts("war").value();
+  const StoredDocument drafts = store_->ReadDrafts("war").value();
   EXPECT_EQ(drafts.revision, 1);
   EXPECT_TRUE(drafts.bytes == write.drafts);
 }

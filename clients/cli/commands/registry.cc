@@ -102,7 +102,22 @@ const std::vector<CommandGroup>& CommandGroups() {
            {"briefing", MakeBriefing,
             "Print the rules that a scenario's players need at the table"},
        }},
-      {"Hosting", {{"backup", MakeBackup, "Copy the whole server, while it runs"}}},
+      {"News and bots",
+       {
+           {"reminders", MakeReminders, "Your Discord id and your calendar's address"},
+           {"webhook add", MakeWebhookAdd, "Send the news to a Discord channel or a program"},
+           {"webhook list", MakeWebhookList, "List the webhooks, and their failures"},
+           {"webhook test", MakeWebhookTest, "Send a test message now"},
+           {"webhook remove", MakeWebhookRemove, "Stop sending to a webhook"},
+           {"publish", MakePublish, "Let anyone read what a spectator sees"},
+           {"bot allow", MakeBotAllow, "Let a bot give commands for you"},
+           {"bot stop", MakeBotStop, "Stop a bot from giving commands for you"},
+       }},
+      {"Hosting",
+       {
+           {"backup", MakeBackup, "Copy the whole server, while it runs"},
+           {"backups", MakeBackups, "How the server's daily backups are going"},
+       }},
   };
   return groups;
 }

@@ -215,6 +215,7 @@ ValueSource SourceOf(const std::string& kind) {
       {"ACCOUNT", Accounts},
       {"ARMY", Armies},
       {"MEMBER", Members},
+      {"BOT", Members},
       {"DISPUTE", Disputes},
       {"PRESET", Presets},
       {"MODULES", Modules},

@@ -123,8 +123,9 @@ absl::StatusOr<v1::SubmitResponse> Submit(v1::SubmitRequest request,
   for (v1::Submission& submission : *request.mutable_submissions()) {
     submission.set_last_seen(last_seen.value_or(client.last_seen().latest()));
   }
-  const absl::Status unchanged =
-      last_seen ? absl::OkStatus() : CheckNamedUnchanged(request, client);
+  // What a bot has been shown says nothing of what the member has read.
+  const bool as_given = last_seen || !request.for_member().empty();
+  const absl::Status unchanged = as_given ? absl::OkStatus() : CheckNamedUnchanged(request, client);
   absl::StatusOr<v1::SubmitResponse> reply =
       unchanged.ok() ? client.Call<v1::SubmitResponse>(request) : unchanged;
   if (IsReplaced(reply.status())) return ShowWhatChanged(reply.status(), last_seen, client);

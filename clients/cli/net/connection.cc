@@ -4,7 +4,6 @@
 #include <grpcpp/create_channel.h>
 #include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/impl/codegen/proto_utils.h>
-#include <grpcpp/security/credentials.h>
 
 #include <algorithm>
 #include <chrono>
@@ -14,7 +13,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
-#include "cli/input/files.h"
+#include "cli/net/credentials.h"
 #include "crypto/crypto.h"
 #include "text/unicode.h"
 
@@ -79,7 +78,7 @@ absl::Status ConnectionFailure(const ServerAddress& server, const std::string& m
     hint = "--server HOST:PORT";
   } else if (absl::StrContains(lower, "handshake") || absl::StrContains(lower, "peer name")) {
     cause = "did not prove who it is over TLS";
-    hint = "--tls-ca FILE, if the club signs its own certificate";
+    hint = HintForUnprovenServer(server);
   } else if (!server.tls && absl::StrContains(lower, "socket closed")) {
     cause = "closed the connection";
     hint = "again, or --tls if the server uses TLS";
@@ -210,17 +209,7 @@ absl::Status ServerConnection::OpenChannel() {
   // So that a new channel dials at once, rather than share the back-off of the one that failed.
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
   arguments.SetMaxReceiveMessageSize(-1);
-  auto credentials = grpc::InsecureChannelCredentials();
-  if (link_.server.tls) {
-    grpc::SslCredentialsOptions options;
-    if (!link_.server.ca_file.empty()) {
-      ASSIGN_OR_RETURN(options.pem_root_certs, ReadInput(link_.server.ca_file));
-      if (!absl::StrContains(options.pem_root_certs, "BEGIN CERTIFICATE")) {
-        return ClientError(link_.server.ca_file + " holds no certificate in PEM form");
-      }
-    }
-    credentials = grpc::SslCredentials(options);
-  }
+  ASSIGN_OR_RETURN(const auto credentials, CredentialsFor(link_.server));
   channel_ = grpc::CreateCustomChannel("dns:///" + link_.server.address, credentials, arguments);
   return absl::OkStatus();
 }

@@ -8,9 +8,11 @@
 #include <optional>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "net/url.h"
 #include "text/unicode.h"
@@ -33,6 +35,20 @@ constexpr auto kIdChars = urls::grammar::lut_chars(urls::grammar::alnum_chars) +
 constexpr auto kVisibleChars = urls::grammar::lut_chars(urls::grammar::vchars) - "%";
 constexpr auto kHostChars = kIdChars + "._";
 
+// Empty if the query has none, and nothing if it has one that was cut short. Chat programs add
+// parameters of their own, which are passed over.
+std::optional<std::string> PinIn(absl::string_view query) {
+  constexpr size_t kHashBytes = 32;
+  for (absl::string_view parameter : absl::StrSplit(query, '&')) {
+    if (!absl::ConsumePrefix(&parameter, "pin=")) continue;
+    std::string hash;
+    if (!absl::WebSafeBase64Unescape(parameter, &hash) || hash.size() != kHashBytes)
+      return std::nullopt;
+    return absl::WebSafeBase64Escape(hash);
+  }
+  return "";
+}
+
 std::optional<LoginLink> ReadLink(absl::string_view text, const Scheme& scheme) {
   // People type a campaign's name with its spaces and accents. Escape those, but not the escapes.
   const std::string escaped =
@@ -43,7 +59,11 @@ std::optional<LoginLink> ReadLink(absl::string_view text, const Scheme& scheme) 
   const bool is_host = url->host.starts_with('[') || std::ranges::all_of(url->host, kHostChars);
   const int port = url->port.value_or(tls ? scheme.usual_tls_port : scheme.usual_port);
   if ((!tls && url->scheme != scheme.name) || !is_host || port == 0) return std::nullopt;
-  return LoginLink{{absl::StrCat(absl::AsciiStrToLower(url->host), ":", port), tls},
+  const std::optional<std::string> pin = PinIn(url->query);
+  if (!pin || (!tls && !pin->empty())) return std::nullopt;
+  return LoginLink{{.address = absl::StrCat(absl::AsciiStrToLower(url->host), ":", port),
+                    .tls = tls,
+                    .pin = *pin},
                    ValidUtf8(absl::StripPrefix(url->path, "/")),
                    url->fragment};
 }
@@ -56,9 +76,10 @@ absl::StatusOr<LoginLink> ParseLinkWith(const Scheme& scheme, absl::string_view 
                   "muster login 'LINK', with the whole link in quotes");
 }
 
-std::string FormatLink(const Scheme& scheme, const LoginLink& link) {
-  return absl::StrCat(scheme.name, link.server.tls ? "s" : "", "://", link.server.address, "/",
-                      urls::encode(link.campaign, kIdChars), "#", link.token);
+std::string FormatLink(const std::string& origin, const LoginLink& link) {
+  const std::string& pin = link.server.pin;
+  return absl::StrCat(origin, "/", PercentEncoded(link.campaign), pin.empty() ? "" : "?pin=", pin,
+                      "#", link.token);
 }
 
 }  // namespace
@@ -68,14 +89,21 @@ bool ServerAddress::IsLoopback() const {
 }
 
 ServerAddress ServerAddress::WithPort(int port) const {
-  return {absl::StrCat(address.substr(0, address.rfind(':')), ":", port), tls, ca_file};
+  ServerAddress other = *this;
+  other.address = absl::StrCat(address.substr(0, address.rfind(':')), ":", port);
+  return other;
 }
 
-std::string LoginLink::ToString() const { return FormatLink(kGrpcScheme, *this); }
-
-std::string LoginLink::ToWebString(int web_port) const {
-  return FormatLink(kWebScheme, {server.WithPort(web_port), campaign, token});
+std::string ServerAddress::WebOrigin() const {
+  return absl::StrCat(tls ? "https://" : "http://",
+                      absl::StripSuffix(address, tls ? ":443" : ":80"));
 }
+
+std::string LoginLink::ToString() const {
+  return FormatLink((server.tls ? "musters://" : "muster://") + server.address, *this);
+}
+
+std::string LoginLink::ToWebString() const { return FormatLink(server.WebOrigin(), *this); }
 
 bool IsToken(absl::string_view text) {
   return !text.empty() && std::ranges::all_of(text, absl::ascii_isgraph);
@@ -84,10 +112,16 @@ bool IsToken(absl::string_view text) {
 absl::StatusOr<ServerAddress> ParseServer(absl::string_view text) {
   const std::optional<LoginLink> link =
       ReadLink(absl::StrCat(absl::StrContains(text, "://") ? "" : "muster://", text), kGrpcScheme);
-  if (link && link->campaign.empty() && text.find_first_of("?#") == absl::string_view::npos) {
+  if (link && link->campaign.empty() && !absl::StrContains(text, '#') &&
+      absl::StrContains(text, '?') == !link->server.pin.empty()) {
     return link->server;
   }
   return BadUsage("the server's address is not HOST:PORT", "--server 127.0.0.1:7460");
+}
+
+absl::StatusOr<ServerAddress> ParseWebServer(absl::string_view text) {
+  if (const std::optional<LoginLink> link = ReadLink(text, kWebScheme)) return link->server;
+  return ClientError(absl::StrCat("the server's public address, ", text, ", is not a web address"));
 }
 
 bool IsWebLink(absl::string_view text) {

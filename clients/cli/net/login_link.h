@@ -1,4 +1,5 @@
 // Server addresses, and the links that people log in with: muster://HOST:PORT/CAMPAIGN#TOKEN.
+// A server that signs its own certificate has ?pin=PIN before the #.
 #pragma once
 
 #include <string>
@@ -11,9 +12,12 @@ struct ServerAddress {
   std::string address = "127.0.0.1:7460";  // Always HOST:PORT.
   bool tls = false;
   std::string ca_file;  // Empty to trust the system's authorities.
+  std::string pin;  // The hash of the one key to trust instead, as PinOf gives it. May be empty.
 
   bool IsLoopback() const;
   ServerAddress WithPort(int port) const;
+  // As a web port: "https://club.example".
+  std::string WebOrigin() const;
 };
 
 struct LoginLink {
@@ -22,12 +26,15 @@ struct LoginLink {
   std::string token;
 
   std::string ToString() const;
-  // The same link for a browser: http://HOST:WEB_PORT/CAMPAIGN#TOKEN.
-  std::string ToWebString(int web_port) const;
+  // For a browser, when `server` is the web port: http://HOST:PORT/CAMPAIGN#TOKEN.
+  std::string ToWebString() const;
 };
 
 // Reads HOST, HOST:PORT, or either after muster:// or musters:// (which asks for TLS).
 absl::StatusOr<ServerAddress> ParseServer(absl::string_view text);
+
+// Reads an origin like https://club.example.
+absl::StatusOr<ServerAddress> ParseWebServer(absl::string_view text);
 
 // Whether it starts with http:// or https://.
 bool IsWebLink(absl::string_view text);

@@ -6,7 +6,9 @@
 #include <optional>
 #include <string>
 
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "cli/net/credentials.h"
 #include "muster/v1/server_service.pb.h"
 
 namespace muster::cli {
@@ -27,8 +29,7 @@ std::optional<std::string> PostGetServer(const ServerAddress& web) {
   const std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers(
       curl_slist_append(nullptr, absl::StrCat("Content-Type: ", kProtoType).c_str()),
       curl_slist_free_all);
-  const std::string url = absl::StrCat(web.tls ? "https://" : "http://", web.address,
-                                       "/muster.v1.ServerService/GetServer");
+  const std::string url = web.WebOrigin() + "/muster.v1.ServerService/GetServer";
   std::string reply;
   CURL* curl = owner.get();
   curl_easy_setopt(curl, CURLOPT_URL, url.c_str());
@@ -39,7 +40,14 @@ std::optional<std::string> PostGetServer(const ServerAddress& web) {
   curl_easy_setopt(curl, CURLOPT_POSTFIELDS, "");
   curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, AppendToReply);
   curl_easy_setopt(curl, CURLOPT_WRITEDATA, &reply);
-  if (!web.ca_file.empty()) {
+  if (!web.pin.empty()) {
+    std::string hash;
+    absl::WebSafeBase64Unescape(web.pin, &hash);
+    curl_easy_setopt(curl, CURLOPT_PINNEDPUBLICKEY,
+                     ("sha256//" + absl::Base64Escape(hash)).c_str());
+    curl_easy_setopt(curl, CURLOPT_SSL_VERIFYPEER, 0L);  // The pin is checked all the same.
+    curl_easy_setopt(curl, CURLOPT_SSL_VERIFYHOST, 0L);
+  } else if (!web.ca_file.empty()) {
     curl_easy_setopt(curl, CURLOPT_CAINFO, web.ca_file.c_str());
     curl_easy_setopt(curl, CURLOPT_CAPATH, nullptr);
   }
@@ -58,11 +66,13 @@ absl::StatusOr<ServerAddress> FindGrpcPort(const ServerAddress& web) {
   const std::optional<std::string> reply = PostGetServer(web);
   v1::GetServerResponse ports;
   if (reply && ports.ParseFromString(*reply) && ports.grpc_port() != 0) {
-    return web.WithPort(ports.grpc_port());
+    const bool through_proxy = ports.grpc_is_local() && ports.public_url() == web.WebOrigin() &&
+                               web.WithPort(ports.web_port()).address != web.address;
+    return through_proxy ? web : web.WithPort(ports.grpc_port());
   }
   return NotReached(absl::StrCat("no Muster server answers at ", web.address,
                                  web.tls ? " and proves who it is over TLS" : ""),
-                    web.tls ? "--tls-ca FILE, if the club signs its own certificate"
+                    web.tls ? HintForUnprovenServer(web)
                             : "the link in a browser, to see whether the server is running");
 }
 

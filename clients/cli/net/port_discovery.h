@@ -6,7 +6,8 @@
 
 namespace muster::cli {
 
-// Gives `web` with its port replaced. It sends no token, uses no proxy and follows no redirect.
+// Gives `web` with its port replaced, unless a proxy there passes gRPC on too. It sends no token,
+// and follows no redirect.
 absl::StatusOr<ServerAddress> FindGrpcPort(const ServerAddress& web);
 
 }  // namespace muster::cli

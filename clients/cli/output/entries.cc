@@ -83,7 +83,8 @@ std::string ActorName(const v1::Actor& actor) {
   const std::string id = actor.member() == kOwner ? "referee" : actor.member();
   const std::string member = actor.name().empty() ? id : actor.name();
   const bool for_another = actor.role() == v1::ROLE_REFEREE && !actor.seat().empty();
-  return for_another ? member + " for " + actor.seat() : member;
+  const std::string who = for_another ? member + " for " + actor.seat() : member;
+  return actor.bot().empty() ? who : who + " through " + actor.bot_name();
 }
 
 std::string SeatTitle(const Repeated<v1::Seat>& seats, const std::string& seat) {
@@ -109,6 +110,7 @@ std::string RoleText(const v1::GetCampaignResponse& campaign) {
     if (seat.id() == caller.seat()) side = seat.name();
   }
   if (caller.role() == v1::ROLE_PLAYER) return "You play " + side + ".";
+  if (caller.role() == v1::ROLE_BOT) return "You are a bot.";
   if (caller.role() != v1::ROLE_REFEREE) return "You are a spectator.";
   return side.empty() ? "You are a referee." : "You are a referee, and play " + side + ".";
 }

@@ -17,7 +17,7 @@ using Repeated = google::protobuf::RepeatedPtrField<Message>;
 // The member id of the server's owner.
 inline constexpr char kOwner[] = "owner";
 
-// "chaos", "referee", "referee for empire".
+// "chaos", "referee", "referee for empire", "Ada through Herald".
 std::string ActorName(const v1::Actor& actor);
 // A seat's name as it stands alone: "Empire" for "the Empire". For no seat, "Referee".
 std::string SeatTitle(const Repeated<v1::Seat>& seats, const std::string& seat);

@@ -3,24 +3,36 @@
 #include "base/name_lookup.h"
 #include "base/settings.h"
 #include "base/status.h"
+#include "muster/public_token.h"
 #include "muster/refusal.h"
 #include "text/labels.h"
 
 namespace muster::ledger {
+namespace {
+
+absl::StatusOr<Caller> IdentifyReader(const RecordState& records, const std::string& reader,
+                                      Access access) {
+  if (reader == kPublicReader && !records.published()) return NotPublished();
+  if (reader == kPublicReader && access != Access::kPublic) return MembersOnly();
+  Caller caller{.viewer = {.people = records.people()}};
+  caller.member.set_role(v1::ROLE_SPECTATOR);
+  return caller;
+}
+
+}  // namespace
+
+absl::Status NotPublished() {
+  return Unknown("NOT_PUBLISHED", "there is no public campaign at this address")
+      .Try("asking its referee to publish it, or for an invitation");
+}
 
 v1::Actor Caller::AsSelf() const {
   v1::Actor actor;
   actor.set_member(member.id());
   actor.set_role(member.role());
   if (!is_referee()) actor.set_seat(member.seat());
+  actor.set_bot(bot);
   return actor;
-}
-
-v1::Member OwnerMember() {
-  v1::Member owner;
-  owner.set_id(kOwner);
-  owner.set_role(v1::ROLE_REFEREE);
-  return owner;
 }
 
 absl::StatusOr<std::string> MatchMemberOrOwner(const RecordState& records,
@@ -37,6 +49,8 @@ bool IsNeutralReferee(const v1::Member& member, const v1::Settings& settings) {
 
 absl::StatusOr<Caller> Identify(const History& history, const std::string& member, Access access) {
   const RecordState& records = history.records();
+  if (member == kPublicReader || member == kServerReader)
+    return IdentifyReader(records, member, access);
   const v1::Member* known = records.FindMember(member);
   if (member != kOwner && (known == nullptr || known->revoked())) {
     return Refusal(absl::StatusCode::kUnauthenticated, "TOKEN_REVOKED",
@@ -54,7 +68,7 @@ absl::StatusOr<Caller> Identify(const History& history, const std::string& membe
     return Forbid("NOT_ADMITTED", "you have asked for a seat, and a referee has yet to let you in")
         .Try("the same again later");
   }
-  if (caller.member.open_invitation() && access == Access::kMember) {
+  if (caller.member.open_invitation() && access != Access::kOpenInvitation) {
     return Forbid(kOpenInvitation, "this is an open invitation, which only lets you ask for a seat")
         .TryTyping("muster join LINK --name NAME");
   }
@@ -113,6 +127,10 @@ absl::StatusOr<NamedSeat> ActFor(const Caller& caller, const v1::Settings& setti
   }
   ASSIGN_OR_RETURN(const std::string seat, MatchSeat(settings, typed));
   if (seat != caller.member.seat()) {
+    if (!caller.bot.empty()) {
+      return Forbid("OTHER_SEAT", "a bot acts only for a member's own seat")
+          .Try("giving the command for that seat's player");
+    }
     RETURN_IF_ERROR(RequireReferee(caller, "act for another seat"));
     RETURN_IF_ERROR(RequireSeesEverything(caller, "act for another seat"));
   }
@@ -141,6 +159,11 @@ absl::Status CheckGiver(const v1::Actor& actor, const VerbInfo& verb,
     return Forbid("REFEREE_ONLY", QuotedField(verb.name),
                   " is the referee's to give, and no seat's")
         .TryTyping("the same without --as");
+  }
+  if (verb.giver != v1::GIVER_ANYONE && actor.role() == v1::ROLE_BOT) {
+    return Forbid("NO_MEMBER", "a bot gives ", QuotedField(verb.name),
+                  " only for a member who has allowed it")
+        .Field("for_member");
   }
   if (verb.giver != v1::GIVER_ANYONE && actor.role() == v1::ROLE_SPECTATOR) {
     return Forbid("SPECTATOR", "a spectator may not give ", QuotedField(verb.name))

@@ -7,6 +7,7 @@
 #include "ledger/log/corrections.h"
 #include "ledger/log/scratch_arena.h"
 #include "ledger/read/summary.h"
+#include "muster/v1/options.pb.h"
 
 namespace muster::ledger {
 namespace {
@@ -52,7 +53,11 @@ const google::protobuf::FieldDescriptor* KindOf(const google::protobuf::Any& pay
 }
 
 void ShowEvent(const v1::PlayEvent& event, const Description& description, v1::ShownEvent& shown) {
-  if (const auto* kind = KindOf(event.payload())) shown.set_kind(IdOf(*kind));
+  if (const auto* kind = KindOf(event.payload())) {
+    shown.set_kind(IdOf(*kind));
+    if (const auto* type = kind->message_type())
+      shown.set_role(type->options().GetExtension(v1::event_role));
+  }
   *shown.mutable_payload() = event.payload();
   shown.set_sentence(description.sentence);
   *shown.mutable_postings() = event.postings();
@@ -133,6 +138,7 @@ v1::View RenderWaiting(const Position& position, absl::Time time, const Viewer& 
 
 v1::Actor ShowActor(v1::Actor actor, const SharedPeople& people) {
   actor.set_name(PersonName(people, actor.member(), ""));
+  if (!actor.bot().empty()) actor.set_bot_name(PersonName(people, actor.bot()));
   return actor;
 }
 

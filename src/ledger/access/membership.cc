@@ -7,7 +7,9 @@
 #include "base/name_lookup.h"
 #include "base/status.h"
 #include "crypto/crypto.h"
+#include "muster/public_token.h"
 #include "muster/refusal.h"
+#include "net/url.h"
 #include "text/names.h"
 
 namespace muster::ledger {
@@ -34,6 +36,20 @@ absl::StatusOr<Membership> FindHolder(LedgerCore& core, const std::string& token
   ASSIGN_OR_RETURN(auto campaign, CampaignOfMember(core, row.campaign(), freshness));
   core.tokens().Keep(hash, {row.campaign(), row.member(), campaign});
   return Membership{std::move(campaign), row.member()};
+}
+
+absl::StatusOr<store::v1::TokenRow> RowOfPublicToken(Store& store, const std::string& token) {
+  const std::string id = PercentDecoded(token.substr(kPublicTokenPrefix.size()));
+  // With one spelling of the token, the public has one rate limit.
+  if (id != IdFrom(id) || token != PublicToken(PercentEncoded(id))) return NotPublished();
+  const absl::StatusOr<store::v1::CampaignRow> campaign = store.ReadCampaign(id);
+  if (!campaign.ok() && !absl::IsNotFound(campaign.status()))
+    return StoreFailure(campaign.status());
+  if (!campaign.ok() || !campaign->published()) return NotPublished();
+  store::v1::TokenRow row;
+  row.set_campaign(id);
+  row.set_member(kPublicReader);
+  return row;
 }
 
 absl::Status CheckNamed(const std::string& typed) {
@@ -66,6 +82,7 @@ absl::StatusOr<std::shared_ptr<Campaign>> FindCampaign(LedgerCore& core, const s
 
 absl::StatusOr<store::v1::TokenRow> ReadTokenRow(LedgerCore& core, const std::string& token) {
   if (core.IsConfiguredOwnerToken(token)) return store::v1::TokenRow();
+  if (IsPublicToken(token)) return RowOfPublicToken(core.store(), token);
   if (token.empty()) {
     return Refusal(absl::StatusCode::kUnauthenticated, "NO_TOKEN", "no token was given")
         .TryTyping("muster login LINK, with the link from your invitation");
@@ -82,17 +99,17 @@ absl::StatusOr<store::v1::TokenRow> ReadTokenRow(LedgerCore& core, const std::st
 }
 
 absl::StatusOr<Membership> FindMembership(LedgerCore& core, const std::string& token,
-                                          Freshness freshness) {
+                                          Freshness freshness, Access access) {
   ASSIGN_OR_RETURN(Membership membership, FindHolder(core, token, freshness));
   if (membership.campaign != nullptr && freshness == Freshness::kCurrent) {
-    RETURN_IF_ERROR(membership.campaign->Read(membership.member).status());
+    RETURN_IF_ERROR(membership.campaign->Read(membership.member, access).status());
   }
   return membership;
 }
 
 absl::StatusOr<Membership> FindMembershipIn(LedgerCore& core, const std::string& token,
                                             const std::string& typed, Freshness freshness) {
-  ASSIGN_OR_RETURN(Membership membership, FindMembership(core, token, freshness));
+  ASSIGN_OR_RETURN(Membership membership, FindMembership(core, token, freshness, Access::kPublic));
   if (membership.campaign == nullptr) {
     ASSIGN_OR_RETURN(membership.campaign, FindCampaign(core, typed, freshness));
     return membership;

@@ -19,9 +19,11 @@ absl::StatusOr<store::v1::TokenRow> ReadTokenRow(LedgerCore& core, const std::st
 
 // UNAUTHENTICATED unless the token is live. With `kAsLoaded`, one that was revoked passes.
 absl::StatusOr<Membership> FindMembership(LedgerCore& core, const std::string& token,
-                                          Freshness freshness = Freshness::kCurrent);
+                                          Freshness freshness = Freshness::kCurrent,
+                                          Access access = Access::kMember);
 
-// The same in the campaign that `typed` names, which may be empty for a member.
+// The same in the campaign that `typed` names, which may be empty for a member. It passes a
+// public token, so what is then done must check its own access.
 absl::StatusOr<Membership> FindMembershipIn(LedgerCore& core, const std::string& token,
                                             const std::string& typed,
                                             Freshness freshness = Freshness::kCurrent);

@@ -8,6 +8,7 @@
 #include "ledger/campaigns/campaign.h"
 #include "ledger/core.h"
 #include "muster/ledger.h"
+#include "muster/public_token.h"
 #include "muster/refusal.h"
 
 namespace muster {
@@ -38,7 +39,10 @@ struct Download {
 
 absl::StatusOr<Download> FindDownload(const Campaign& campaign, const std::string& member,
                                       const v1::GetAttachmentRequest& request) {
-  ASSIGN_OR_RETURN(const ReadHandle handle, campaign.Read(member));
+  ASSIGN_OR_RETURN(const ReadHandle handle, campaign.Read(member, Access::kPublic));
+  // Any other may be a photograph of people, who did not send it to the world.
+  if (member == kPublicReader && request.entry() != handle.history.records().map_picture_entry())
+    return MembersOnly();
   const Log& log = handle.log();
   ASSIGN_OR_RETURN(const FileRef ref,
                    FindVisibleFile(log, request.entry(), request.sha256(), handle.caller.viewer));

@@ -16,6 +16,8 @@ Ledger::Ledger(Store& store, const Rulebook& rulebook, LedgerOptions options)
 
 Ledger::~Ledger() = default;
 
+Store& Ledger::store() const { return core_->store(); }
+
 size_t Ledger::most_log_bytes() const {
   return core_->options().log_quota + core_->options().write_bytes;
 }
@@ -33,7 +35,9 @@ absl::Status Ledger::CheckToken(const std::string& token) const {
 }
 
 absl::Status Ledger::CheckBearer(const std::string& token) const {
-  const absl::Status checked = CheckToken(token);
+  const absl::Status checked =
+      ledger::FindMembership(*core_, token, ledger::Freshness::kCurrent, ledger::Access::kPublic)
+          .status();
   return checked.ok() || DetailOf(checked).reason() == ledger::kOpenInvitation ? absl::OkStatus()
                                                                                : checked;
 }
@@ -59,6 +63,21 @@ absl::StatusOr<Session> Ledger::Open(const std::string& token, const std::string
   return Session(*core_, std::move(found.campaign), std::move(found.member), token,
                  std::move(stop));
 }
+
+absl::StatusOr<Session> Ledger::OpenAsSpectator(const std::string& id) const {
+  ASSIGN_OR_RETURN(auto campaign, core_->campaigns().Get(id));
+  return Session(*core_, std::move(campaign), ledger::kServerReader, "", {});
+}
+
+absl::Time Ledger::Now() const { return core_->options().clock(); }
+
+absl::StatusOr<v1::Member> Session::Caller(absl::string_view referee_to) const {
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+  if (!referee_to.empty()) RETURN_IF_ERROR(RequireReferee(handle.caller, referee_to));
+  return handle.caller.member;
+}
+
+const std::string& Session::campaign_id() const { return campaign_->row().id(); }
 
 void Ledger::SaveSnapshots() const {
   for (const auto& campaign : core_->campaigns().Loaded()) campaign->SaveSnapshot();

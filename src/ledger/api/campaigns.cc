@@ -190,7 +190,8 @@ absl::StatusOr<v1::CreateCampaignResponse> Ledger::CreateCampaign(
 }
 
 absl::StatusOr<v1::GetCampaignResponse> Session::GetCampaign(const v1::GetCampaignRequest&) const {
-  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle,
+                   campaign_->Read(member_, ledger::Access::kPublic));
   const ledger::RecordState& records = handle.history.records();
   v1::GetCampaignResponse response;
   *response.mutable_campaign() = ledger::ShowCampaign(campaign_->row());
@@ -199,6 +200,7 @@ absl::StatusOr<v1::GetCampaignResponse> Session::GetCampaign(const v1::GetCampai
   response.set_sees_everything(handle.caller.viewer.sees_everything);
   response.set_closed(records.closed());
   response.set_moved(records.moved());
+  response.set_published(records.published());
   response.set_members_unconfirmed(records.HasUnconfirmedMembers());
   *response.mutable_head() = handle.log().Head();
   *response.mutable_seats() = handle.history.position()->settings().seats();

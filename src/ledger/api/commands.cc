@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/status.h"
+#include "ledger/access/bots.h"
 #include "ledger/access/filter.h"
 #include "ledger/access/membership.h"
 #include "ledger/campaigns/campaign.h"
@@ -44,13 +45,17 @@ absl::Status PlanBatch(const v1::SubmitRequest& request, Transaction& transactio
   if (count > limits::kBatchCommands) {
     return Invalid("TOO_LONG", "a batch holds at most ", Count(limits::kBatchCommands, "command"));
   }
+  const Caller& caller = transaction.caller();
+  const bool hide_causes = HasSecretsFromBot(caller, transaction.position(),
+                                             transaction.seat_drafts(), transaction.now());
   for (int i = 0; i < count && !submitted.stopped; ++i) {
     if (i > 0) RETURN_IF_ERROR(CheckRoomForMore(transaction, i));
     const DiceSource::Use use =
         i + 1 == count ? DiceSource::Use::kLastCommand : DiceSource::Use::kEarlierCommand;
     absl::StatusOr<SubmitResult> given = PlanSubmission(request.submissions(i), use, transaction);
     if (!given.ok()) {
-      return Refusal(given.status()).Prefix(count > 1 ? absl::StrCat("command ", i + 1, ": ") : "");
+      return Refusal(hide_causes ? WithoutCause(caller, given.status()) : given.status())
+          .Prefix(count > 1 ? absl::StrCat("command ", i + 1, ": ") : "");
     }
     submitted = *std::move(given);
   }
@@ -60,6 +65,7 @@ absl::Status PlanBatch(const v1::SubmitRequest& request, Transaction& transactio
 WriteOptions WriteOptionsToSubmit(const v1::SubmitRequest& request, std::stop_token stop) {
   WriteOptions write_options = WriteOptionsOf(request);
   write_options.describe = request.reply() != v1::REPLY_HEAD_ONLY;
+  write_options.for_member = request.for_member();
   write_options.stop = std::move(stop);
   return write_options;
 }
@@ -68,7 +74,9 @@ v1::SubmitResponse ReplyTo(const v1::SubmitRequest& request, const WriteResult& 
                            const SubmitResult& submitted) {
   v1::SubmitResponse response;
   response.set_stopped(submitted.stopped);
-  if (submitted.next_roll.has_value()) *response.mutable_next_roll() = *submitted.next_roll;
+  if (submitted.next_roll.has_value() && result.viewer.Sees(submitted.next_roll->audience())) {
+    *response.mutable_next_roll() = *submitted.next_roll;
+  }
   if (request.reply() == v1::REPLY_HEAD_ONLY) {
     *response.mutable_head() = result.End();
     return response;

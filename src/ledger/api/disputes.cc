@@ -65,7 +65,7 @@ absl::StatusOr<v1::Entry> NewRemark(const Request& request, absl::string_view wh
 }
 
 absl::Status PlanComplaint(const v1::OpenDisputeRequest& request, Transaction& transaction) {
-  if (transaction.caller().member.role() == v1::ROLE_SPECTATOR) {
+  if (OnlyWatches(transaction.caller().member.role())) {
     return Forbid("SPECTATOR", "a spectator may comment on a dispute, but not open one");
   }
   ASSIGN_OR_RETURN(const v1::Subject subject, MatchSubject(request.subject(), transaction));

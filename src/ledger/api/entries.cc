@@ -44,14 +44,16 @@ Range RangeOf(const v1::ListEntriesRequest& request, int64_t head) {
 }  // namespace ledger
 
 absl::StatusOr<v1::GetHeadResponse> Session::GetHead(const v1::GetHeadRequest&) const {
-  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle,
+                   campaign_->Read(member_, ledger::Access::kPublic));
   v1::GetHeadResponse response;
   *response.mutable_head() = handle.log().Head();
   return response;
 }
 
 absl::StatusOr<v1::GetEntryResponse> Session::GetEntry(const v1::GetEntryRequest& request) const {
-  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle,
+                   campaign_->Read(member_, ledger::Access::kPublic));
   ASSIGN_OR_RETURN(const Viewer viewer, handle.LookAs(request.seen_by()));
   RETURN_IF_ERROR(handle.log().Require(request.number()));
   v1::GetEntryResponse response;
@@ -62,7 +64,8 @@ absl::StatusOr<v1::GetEntryResponse> Session::GetEntry(const v1::GetEntryRequest
 
 absl::StatusOr<v1::ListEntriesResponse> Session::ListEntries(
     const v1::ListEntriesRequest& request) const {
-  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle,
+                   campaign_->Read(member_, ledger::Access::kPublic));
   ASSIGN_OR_RETURN(const Viewer viewer, handle.LookAs(request.seen_by()));
   ASSIGN_OR_RETURN(ledger::Pager pager, ledger::Pager::Of(request));
   ASSIGN_OR_RETURN(const ledger::NamedSeat seat,

@@ -40,8 +40,9 @@ absl::Status CheckInvitation(const v1::InviteRequest& request) {
         .Field("seat")
         .TryTyping("muster invite SEAT");
   }
-  if (seated && role == v1::ROLE_SPECTATOR) {
-    return Invalid("SPECTATOR", "a spectator has no seat").Field("seat");
+  if (seated && OnlyWatches(role)) {
+    return Invalid("SPECTATOR", role == v1::ROLE_BOT ? "a bot" : "a spectator", " has no seat")
+        .Field("seat");
   }
   if (request.drop_sealed_orders() && !request.hand_over()) {
     return Invalid("NO_HAND_OVER", "sealed orders are dropped only when a seat is handed over")
@@ -67,6 +68,7 @@ absl::StatusOr<v1::Member> NewMember(const v1::InviteRequest& request,
   const std::string stem = request.open()                      ? "open-invitation"
                            : member.role() == v1::ROLE_PLAYER  ? member.seat()
                            : member.role() == v1::ROLE_REFEREE ? "referee"
+                           : member.role() == v1::ROLE_BOT     ? "bot"
                                                                : "spectator";
   member.set_id(
       FreeId(stem, [&](const std::string& id) { return records.people()->contains(id); }));

@@ -63,7 +63,7 @@ absl::StatusOr<v1::RenameMemberResponse> Session::RenameMember(
 absl::StatusOr<v1::RenameCampaignResponse> Session::RenameCampaign(
     const v1::RenameCampaignRequest& request) const {
   const auto plan = [&](ledger::Transaction& transaction) -> absl::Status {
-    store::v1::CampaignRow row = campaign_->row();
+    store::v1::CampaignRow row = campaign_->RowIn(transaction.history());
     RETURN_IF_ERROR(ledger::CheckNoOtherCampaignIsCalled(request.name(), row.id(), core_->store()));
     row.set_renamed_to(request.name());
     transaction.ReplaceRow(std::move(row));

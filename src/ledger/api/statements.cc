@@ -91,7 +91,8 @@ v1::StatementLine LineOf(const History& history, const Position& position,
 
 absl::StatusOr<v1::ListBalancesResponse> Session::ListBalances(
     const v1::ListBalancesRequest& request) const {
-  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle,
+                   campaign_->Read(member_, ledger::Access::kPublic));
   ASSIGN_OR_RETURN(ledger::Pager pager, ledger::Pager::Of(request));
   ASSIGN_OR_RETURN(const ledger::ResolvedMoment resolved, handle.Find(request.at()));
   v1::ListBalancesResponse response;

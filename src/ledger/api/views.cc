@@ -52,7 +52,8 @@ absl::Status KeepOneTable(const std::string& typed, v1::View& view) {
 }  // namespace ledger
 
 absl::StatusOr<v1::GetViewResponse> Session::GetView(const v1::GetViewRequest& request) const {
-  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle,
+                   campaign_->Read(member_, ledger::Access::kPublic));
   ASSIGN_OR_RETURN(const Viewer viewer, handle.LookAs(request.seen_by()));
   ASSIGN_OR_RETURN(const ledger::ResolvedMoment resolved,
                    handle.FindWithDrafts(request.at(), viewer));

@@ -71,6 +71,7 @@ class StoreScanner {
 
   absl::StatusOr<ScannedCampaign> Scan(TokenIndex& tokens) && {
     if (scanned_.write.deletes()) return std::move(scanned_);
+    RETURN_IF_ERROR(ScanNotifications());
     RETURN_IF_ERROR(ScanEntries());
     RecordState records;
     AttachmentIndex index;
@@ -107,12 +108,19 @@ class StoreScanner {
     return absl::OkStatus();
   }
 
+  absl::Status ScanNotifications() {
+    absl::StatusOr<StoredDocument> stored = store_.ReadNotifications(id());
+    if (stored.ok() && stored->revision > 0)
+      scanned_.write.notifications = std::move(stored->bytes);
+    return NoteDamage("its webhooks and reminders cannot be read", stored.status());
+  }
+
   // Reads the drafts, and gives the head as it was at that instant.
   absl::StatusOr<int64_t> ScanDrafts() {
     constexpr int kMostTries = 1'000;
     ASSIGN_OR_RETURN(int64_t head, store_.ReadHead(id()));
     for (int tries = 0; tries < kMostTries; ++tries) {
-      absl::StatusOr<StoredDrafts> drafts = store_.ReadDrafts(id());
+      absl::StatusOr<StoredDocument> drafts = store_.ReadDrafts(id());
       ASSIGN_OR_RETURN(const int64_t now, store_.ReadHead(id()));
       if (std::exchange(head, now) != now) continue;
       RETURN_IF_ERROR(NoteDamage("its sealed orders cannot be read", drafts.status()));

@@ -60,11 +60,11 @@ std::optional<CompletedRequest> FindCompleted(const History& history, const Seat
                                               const Caller& caller, const std::string& request_id) {
   if (request_id.empty()) return std::nullopt;
   std::optional<CompletedRequest> completed;
-  if (const int64_t first = history.FindRequest(caller.member.id(), request_id); first != 0) {
+  if (const int64_t first = history.FindRequest(caller.sender(), request_id); first != 0) {
     completed = {history.log()[first].Parse().request().digest(),
-                 WriteResultFrom(history, first, caller.viewer)};
+                 WriteResultFrom(history, first, caller.ReplyViewer())};
   }
-  if (const auto* drafted = seat_drafts.FindRequest(caller.member.id(), request_id)) {
+  if (const auto* drafted = seat_drafts.FindRequest(caller.sender(), request_id)) {
     if (!completed.has_value()) {
       completed = {drafted->request().digest(),
                    {history.log().head(),
@@ -72,17 +72,17 @@ std::optional<CompletedRequest> FindCompleted(const History& history, const Seat
                     {},
                     history.position(),
                     history.position(),
-                    caller.viewer}};
+                    caller.ReplyViewer()}};
     }
     completed->result.drafted = drafted->shown();
   }
   return completed;
 }
 
-absl::StatusOr<ReadHandle> Campaign::Read(const std::string& member) const {
+absl::StatusOr<ReadHandle> Campaign::Read(const std::string& member, Access access) const {
   ReadWriteLock::ReadLock lock = history_lock_.ForReading();
   RETURN_IF_ERROR(unusable_);
-  ASSIGN_OR_RETURN(Caller caller, Identify(*history_, member));
+  ASSIGN_OR_RETURN(Caller caller, Identify(*history_, member, access));
   return ReadHandle{std::move(lock), *history_, *seat_drafts_, std::move(caller), options_.clock()};
 }
 

@@ -104,10 +104,17 @@ class Campaign : public std::enable_shared_from_this<Campaign> {
     return new_name.empty() ? row_.name() : new_name;
   }
   std::string Name() const;
+  // Its row, with what `history` has changed in it since it was loaded.
+  store::v1::CampaignRow RowIn(const History& history) const {
+    store::v1::CampaignRow row = row_;
+    row.set_renamed_to(history.records().new_name());
+    row.set_published(history.records().published());
+    return row;
+  }
   // An estimate.
   size_t memory_bytes() const { return memory_bytes_; }
 
-  absl::StatusOr<ReadHandle> Read(const std::string& member) const;
+  absl::StatusOr<ReadHandle> Read(const std::string& member, Access access = Access::kMember) const;
 
   // Returns `function(history)`. It makes no access check, so it is for finishing the reply to a
   // write: that must not fail because the caller has been revoked since.

@@ -180,7 +180,7 @@ absl::Status Campaign::ReadMissed() {
 
 // They may be newer than the log that was just read. A write that is planned on the two then fails.
 absl::Status Campaign::ReadSeatDrafts() {
-  const absl::StatusOr<StoredDrafts> stored = store_.ReadDrafts(row_.id());
+  const absl::StatusOr<StoredDocument> stored = store_.ReadDrafts(row_.id());
   if (!stored.ok()) return StoreFailure(stored.status());
   if (stored->revision == drafts_revision_) return absl::OkStatus();
   absl::StatusOr<SeatDrafts> parsed = SeatDrafts::Parse(stored->bytes);

@@ -31,6 +31,7 @@ struct WriteOptions {
   bool describe = true;  // Its entries will be shown.
   // If its caller is a referee, a long batch or amendment gives way to it and then starts again.
   bool urgent = false;
+  std::string for_member;  // As in SubmitRequest.
   std::stop_token stop;
 };
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/status.h"
+#include "ledger/access/bots.h"
 #include "ledger/access/quotas.h"
 #include "ledger/campaigns/campaign.h"
 #include "muster/refusal.h"
@@ -115,7 +116,8 @@ absl::StatusOr<Caller> Campaign::Admit(const std::string& member,
     RETURN_IF_ERROR(RequireReferee(caller, write_options.preconditions.referee_to));
   }
   RETURN_IF_ERROR(CheckRequestId(write_options.request.id()));
-  return caller;
+  if (write_options.for_member.empty()) return caller;
+  return ActingFor(*history_, caller, write_options.for_member);
 }
 
 absl::StatusOr<WriteBase> Campaign::BaseOfNextWrite() {

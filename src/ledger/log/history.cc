@@ -53,7 +53,9 @@ void History::Add(ChainedEntry chained, const v1::Entry& entry,
   if (record.has_renamed()) described_.Clear();
   if (record.has_forked() || record.has_imported()) requests_.clear();
   if (!entry.request().id().empty()) {
-    requests_[RequestKey::Of(entry.actor().member(), entry.request().id())] = entry.number();
+    const v1::Actor& actor = entry.actor();
+    const std::string& sender = actor.bot().empty() ? actor.member() : actor.bot();
+    requests_[RequestKey::Of(sender, entry.request().id())] = entry.number();
   }
 }
 

@@ -180,7 +180,8 @@ EntryRow Log::RowOf(const v1::Entry& entry) {
                  .is_rewind = entry.record().has_rewound(),
                  .moves_tip = NewTipOf(entry.record()).has_value(),
                  .has_request = entry.has_request(),
-                 .by_spectator = entry.actor().role() == v1::ROLE_SPECTATOR,
+                 .by_spectator = entry.actor().role() == v1::ROLE_SPECTATOR ||
+                                 entry.actor().role() == v1::ROLE_BOT,
                  .reveals = play.reveals()};
   for (const v1::Roll& roll : play.rolls()) {
     (roll.audience().everyone() ? added.has_public_roll : added.has_private_roll) = true;

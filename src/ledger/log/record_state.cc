@@ -47,8 +47,15 @@ void RecordState::AddRecord(const v1::Entry& entry) {
     new_name_ = record.renamed().name();
   if (record.has_map_picture_set()) map_picture_entry_ = entry.number();
   if (record.has_unsealed()) unsealed_[entry.actor().member()] = entry.turn();
-  if (record.has_imported() || record.has_restored()) unsealed_.clear();
+  if (record.has_published()) published_ = record.published().published();
+  // Each may have been ended since the copy was made.
+  if (record.has_imported() || record.has_restored()) {
+    unsealed_.clear();
+    published_ = false;
+    for (v1::Member& member : members_) member.clear_bots();
+  }
   ChangeMembers(record);
+  if (record.has_bot_allowed()) ChangeBots(entry);
   NoteCopy(entry);
   NoteRemark(entry);
 }
@@ -122,6 +129,15 @@ void RecordState::ChangeMembers(const v1::Record& record) {
       member.set_unconfirmed(record.has_restored() && !member.revoked());
     }
   }
+}
+
+void RecordState::ChangeBots(const v1::Entry& entry) {
+  const auto index = member_indexes_.find(entry.actor().member());
+  if (index == member_indexes_.end()) return;
+  const v1::BotAllowed& change = entry.record().bot_allowed();
+  auto& bots = *members_[index->second].mutable_bots();
+  bots.erase(std::remove(bots.begin(), bots.end(), change.bot()), bots.end());
+  if (change.allowed()) *bots.Add() = change.bot();
 }
 
 void RecordState::NoteCopy(const v1::Entry& entry) {

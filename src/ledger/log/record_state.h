@@ -49,6 +49,7 @@ class RecordState {
   bool HasUnconfirmedMembers() const;
 
   bool IsUnsealed(const std::string& member) const { return unsealed_.contains(member); }
+  bool published() const { return published_; }
   bool closed() const { return closed_; }
   // It was closed because play goes on elsewhere.
   bool moved() const { return moved_; }
@@ -74,12 +75,13 @@ class RecordState {
                     self.member_indexes_, self.dispute_indexes_, self.unsealed_, self.seedings_,
                     self.revealed_, self.shared_seeding_, self.forks_, self.copied_at_,
                     self.forked_at_, self.write_end_, self.is_fork_, self.closed_, self.moved_,
-                    self.map_picture_entry_);
+                    self.map_picture_entry_, self.published_);
   }
 
  private:
   void AddRecord(const v1::Entry& entry);
   void ChangeMembers(const v1::Record& record);
+  void ChangeBots(const v1::Entry& entry);
   void Revoke(v1::Member& member);
   People& ChangePeople();
   void NoteCopy(const v1::Entry& entry);
@@ -104,6 +106,7 @@ class RecordState {
   bool is_fork_ = false;
   bool closed_ = false;
   bool moved_ = false;
+  bool published_ = false;
 };
 
 }  // namespace muster::ledger

@@ -24,6 +24,7 @@ std::string Who(const v1::Actor& actor, const v1::Settings& settings, const Shar
   if (std::string name = PersonName(people, actor.member(), ""); !name.empty()) return name;
   if (actor.role() == v1::ROLE_PLAYER) return Capitalised(SeatName(settings, actor.seat()));
   if (actor.role() == v1::ROLE_SPECTATOR) return "A spectator";
+  if (actor.role() == v1::ROLE_BOT) return "A bot";
   if (actor.member() == "owner" || actor.member() == "referee") return "The referee";
   return Titled(actor.member());
 }
@@ -67,6 +68,8 @@ std::string InvitedPhrase(const v1::Member& member, const v1::Settings& settings
   const std::string person = member.name().empty() ? "someone" : member.name();
   const std::string seat = SeatName(settings, member.seat());
   if (member.role() == v1::ROLE_SPECTATOR) return absl::StrCat("invited ", person, " to watch");
+  if (member.role() == v1::ROLE_BOT)
+    return member.name().empty() ? "invited a bot" : "invited the bot " + person;
   if (member.role() == v1::ROLE_PLAYER) return absl::StrCat("invited ", person, " to play ", seat);
   return absl::StrCat("invited ", person, " to referee", seat.empty() ? "" : " and to play ", seat);
 }
@@ -178,6 +181,15 @@ std::string RecordPhrase(const v1::Entry& entry, const v1::Settings& settings,
     case v1::Record::kMapPictureSet:
       return entry.attachments().empty() ? "removed the picture under the map"
                                          : "put a new picture under the map";
+    case v1::Record::kPublished:
+      return record.published().published()
+                 ? "published the campaign, so anyone can read what a spectator sees"
+                 : "made the campaign private again";
+    case v1::Record::kBotAllowed:
+      return absl::StrCat(record.bot_allowed().allowed() ? "let " : "stopped ",
+                          MemberInWords(people, record.bot_allowed().bot()),
+                          record.bot_allowed().allowed() ? " give" : " giving",
+                          " commands for them");
     case v1::Record::kRenamed:
     case v1::Record::kDisputeReopened:
     case v1::Record::KIND_NOT_SET:

@@ -138,7 +138,7 @@ absl::Status Transaction::AddSealedOrder(PendingEntry pending) {
   entry.set_turn(position_->ledger_state().turn);
   ASSIGN_OR_RETURN(const int64_t sequence,
                    ChangeSeatDrafts().Add(entry, next_number() - 1, position_, pending.after));
-  sealed_orders_.push_back({sequence, ShowEntry(pending.log_entry, caller_.viewer)});
+  sealed_orders_.push_back({sequence, ShowEntry(pending.log_entry, caller_.ReplyViewer())});
   sealed_orders_.back().shown.set_draft(true);
   bytes_ += entry.ByteSizeLong();
   return absl::OkStatus();
@@ -197,7 +197,7 @@ void Transaction::FinishSeatDrafts(const v1::Request& request, PreparedWrite& pr
     if (!sent) drafted.Add(std::move(order.shown));
   }
   if (!drafted.empty() && !request.id().empty()) {
-    ChangeSeatDrafts().KeepRequest(caller_.member.id(), request, sealed_phase_, drafted);
+    ChangeSeatDrafts().KeepRequest(caller_.sender(), request, sealed_phase_, drafted);
   }
   prepared.changes_drafts = changed_drafts_ != nullptr;
 }
@@ -228,7 +228,8 @@ absl::StatusOr<PreparedWrite> Transaction::Finish(const v1::Request& request) {
   }
   PreparedWrite prepared{
       .write = std::move(write_),
-      .result = {base_.head, base_.fingerprint, {}, base_.position, position_, caller_.viewer}};
+      .result = {
+          base_.head, base_.fingerprint, {}, base_.position, position_, caller_.ReplyViewer()}};
   FinishSeatDrafts(request, prepared);
   prepared.next = {next_number() - 1, base_.fingerprint, position_, seeds_, seat_drafts_};
   if (!labels_.empty()) prepared.next.labels = {std::make_shared<RollLabels>(std::move(labels_))};

@@ -96,6 +96,8 @@ bool AddPart(const BackupPart& part, PartReader& reader, Write& write) {
     write.tokens.push_back(part.token());
   } else if (part.has_drafts()) {
     write.drafts = part.drafts();
+  } else if (part.has_notifications()) {
+    write.notifications = part.notifications();
   } else {
     return false;
   }
@@ -131,6 +133,10 @@ absl::Status BackupWriter::Add(const Write& campaign) {
   }
   for (const store::v1::TokenRow& token : campaign.tokens) {
     *part.mutable_token() = token;
+    RETURN_IF_ERROR(Put(part));
+  }
+  if (campaign.notifications.has_value()) {
+    part.set_notifications(*campaign.notifications);
     RETURN_IF_ERROR(Put(part));
   }
   if (!campaign.drafts.has_value()) return absl::OkStatus();

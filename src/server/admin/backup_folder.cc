@@ -148,6 +148,20 @@ absl::StatusOr<ChosenBackup> ChooseBackup(const std::filesystem::path& folder) {
   return chosen;
 }
 
+absl::StatusOr<std::vector<std::string>> WhatEachHasBeyond(
+    const std::filesystem::path& newest, const std::vector<std::filesystem::path>& others) {
+  ASSIGN_OR_RETURN(const BackupInventory fullest, ContentsOfBackup(newest));
+  std::vector<std::string> sentences;
+  for (const std::filesystem::path& file : others) {
+    const absl::StatusOr<BackupInventory> other = ContentsOfBackup(file);
+    const std::optional<std::string> what =
+        other.ok() ? WhatIsLacking(fullest, *other) : std::nullopt;
+    sentences.push_back(what.has_value() ? LackInWords(fullest, *other, *what)
+                                         : std::string(other.status().message()));
+  }
+  return sentences;
+}
+
 absl::StatusOr<std::filesystem::path> ResolveBackupPath(const std::filesystem::path& path,
                                                         std::ostream& out) {
   std::error_code ignored;  // Reading it fails with the same cause.

@@ -23,6 +23,11 @@ bool HasBackups(const std::filesystem::path& folder);
 // backup, or if one that might have been it is damaged.
 absl::StatusOr<ChosenBackup> ChooseBackup(const std::filesystem::path& folder);
 
+// For each of `others`, a sentence on what it holds that `newest` lacks, or on why it cannot be
+// read. It is empty if there is nothing.
+absl::StatusOr<std::vector<std::string>> WhatEachHasBeyond(
+    const std::filesystem::path& newest, const std::vector<std::filesystem::path>& others);
+
 // `path` itself if it is a file. For a folder, the backup that `ChooseBackup` gives, whose remarks
 // are written to `out`.
 absl::StatusOr<std::filesystem::path> ResolveBackupPath(const std::filesystem::path& path,

@@ -116,6 +116,8 @@ absl::Status RestoreFromOwnBackups(const std::filesystem::path& folder) {
 
 std::filesystem::path StoreIn(const std::filesystem::path& folder) { return folder / "store"; }
 
+std::filesystem::path BackupsIn(const std::filesystem::path& folder) { return folder / "backups"; }
+
 std::filesystem::path CacheIn(const std::filesystem::path& folder) { return folder / "cache"; }
 
 std::filesystem::path OwnerTokenFileIn(const std::filesystem::path& folder) {

@@ -1,4 +1,4 @@
-// The folder that `musterd --data` names: `owner.token`, `cache/`, and `store/` or else `database`.
+// The folder that `musterd --data` names: docs/storage.md lists what it holds.
 #pragma once
 
 #include <filesystem>
@@ -16,6 +16,7 @@ struct DataFolder {
 };
 
 std::filesystem::path StoreIn(const std::filesystem::path& folder);
+std::filesystem::path BackupsIn(const std::filesystem::path& folder);
 std::filesystem::path CacheIn(const std::filesystem::path& folder);
 std::filesystem::path OwnerTokenFileIn(const std::filesystem::path& folder);
 std::filesystem::path DatabaseNoteIn(const std::filesystem::path& folder);

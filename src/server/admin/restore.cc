@@ -15,6 +15,7 @@
 #include "server/admin/backup_folder.h"
 #include "server/admin/data_folder.h"
 #include "server/admin/ownership.h"
+#include "server/notifications/notification_store.h"
 #include "store/memory/memory_store.h"
 #include "store/postgres/postgres_store.h"
 #include "store/rocksdb/rocks_store.h"
@@ -86,6 +87,10 @@ absl::StatusOr<Restored> RecordEachRestore(Store& store) {
         continue;
       }
       RETURN_IF_ERROR(recorded);
+      RETURN_IF_ERROR(UpdateNotifications(store, row.id(), [](Notifications& notifications) {
+        PauseAfterRestore(notifications);
+        return absl::OkStatus();
+      }));
       ++restored.campaigns;
     }
     after = rows.back().id();
@@ -107,6 +112,11 @@ void PrintNextSteps(const std::string& data, const std::string& url, std::ostrea
 absl::Status AddRestoreRecord(Write& campaign, Restored& restored) {
   ++restored.campaigns;
   restored.entries += std::ssize(campaign.entries);
+  if (Notifications notifications; campaign.notifications.has_value() &&
+                                   notifications.ParseFromString(*campaign.notifications)) {
+    PauseAfterRestore(notifications);
+    campaign.notifications = notifications.SerializeAsString();
+  }
   AccumulatingStore store(campaign);
   std::vector<LazyFile> files = std::exchange(campaign.files, {});  // The record needs none.
   RETURN_IF_ERROR(store.Append(campaign));

@@ -74,10 +74,14 @@ Archive ArchiveFrom(Write write) {
   return archive;
 }
 
-absl::Status VerifyBackup(const std::filesystem::path& file, std::ostream& out) {
+}  // namespace
+
+absl::Status VerifyBackup(const std::filesystem::path& file, std::ostream& out,
+                          const std::stop_token& stop) {
   int64_t campaigns = 0;
   int64_t faults = 0;
   const auto audit = [&](Write write) {
+    if (stop.stop_requested()) return absl::CancelledError("the check was stopped");
     if (write.deletes()) return absl::OkStatus();
     const Archive archive = ArchiveFrom(std::move(write));
     const v1::AuditReport report = Verify(archive, rules::BuiltIn());
@@ -96,8 +100,6 @@ absl::Status VerifyBackup(const std::filesystem::path& file, std::ostream& out) 
   out << file.string() << " is whole: " << Count(campaigns, "campaign") << "\n";
   return absl::OkStatus();
 }
-
-}  // namespace
 
 absl::Status VerifyFile(const std::string& path, std::ostream& out) {
   ASSIGN_OR_RETURN(const std::filesystem::path file, ResolveBackupPath(path, out));

@@ -5,6 +5,7 @@
 #include "base/status.h"
 #include "grpcpp/alarm.h"
 #include "grpcpp/support/proto_buffer_reader.h"
+#include "muster/public_token.h"
 #include "muster/refusal.h"
 #include "server/calls/owned_bytes.h"
 #include "server/calls/status.h"
@@ -19,7 +20,9 @@ absl::Status Incoming::ParseInto(google::protobuf::Message& request) {
   grpc::ProtoBufferReader scanned(taken.bytes.get());
   RETURN_IF_ERROR(CheckBinaryRequest(type, scanned, size));
   grpc::ProtoBufferReader parsed(taken.bytes.get());
-  return request.ParseFromZeroCopyStream(&parsed) ? absl::OkStatus() : Unparsable(type);
+  if (request.ParseFromZeroCopyStream(&parsed)) return absl::OkStatus();
+  grpc::ProtoBufferReader searched(taken.bytes.get());
+  return WhyUnparsable(type, searched, size);
 }
 
 void* Call::Tag(CompletionTag done) {
@@ -40,7 +43,8 @@ void Call::Accept(grpc::AsyncGenericService& service, CompletionTag done) {
                       Tag([this, when_done, done = std::move(done)](bool ok) {
                         // gRPC never gives that tag back for a call that did not start.
                         if (!ok) delete static_cast<CompletionTag*>(when_done);
-                        if (ok) token_ = BearerToken(server_context_);
+                        if (ok)
+                          token_ = ParseBearerToken(HeaderOf(server_context_, "authorization"));
                         done(ok);
                       }));
 }
@@ -51,9 +55,15 @@ void Call::Connect(bool keep_open) {
   if (connection_.has_value()) connection_->meter->Release(size_t{3} * SocketMeter::kWindowBytes);
 }
 
+std::string Call::PeerKey() const {
+  if (!connection_.has_value()) return std::string(HeaderOf(server_context_, kPeerHeader));
+  return context_.proxies.ClientOf(connection_->peer_key,
+                                   HeaderOf(server_context_, "x-forwarded-for"));
+}
+
 void Call::Admit(Client client) {
   client_ = std::move(client);
-  if (connection_.has_value()) connection_->meter->Trust(token_);
+  if (connection_.has_value() && !IsPublicToken(token_)) connection_->meter->Trust(token_);
 }
 
 void Call::Read(std::function<void(std::optional<Incoming>)> done) {

@@ -19,6 +19,7 @@
 #include "server/limits/connection_limiter.h"
 #include "server/limits/token_limits.h"
 #include "server/net/listener.h"
+#include "server/net/proxies.h"
 #include "server/telemetry/call_record.h"
 
 namespace muster::server {
@@ -31,6 +32,7 @@ struct CallContext {
   // Calls whose reply has not been read. Cancelling one would not empty a full socket, so it is the
   // connection that is evicted.
   ConnectionLimiter& unread;
+  const TrustedProxies& proxies;
 };
 
 // What a completion queue gives back.
@@ -70,6 +72,8 @@ class Call : public std::enable_shared_from_this<Call> {
   // Finds its connection, and with `keep_open` keeps that from being evicted to make room.
   void Connect(bool keep_open);
   const std::optional<GrpcListener::ConnectionRef>& connection() const { return connection_; }
+  // Who is calling, behind any proxy and the gateway.
+  std::string PeerKey() const;
   void Record(const std::string& method, Metrics* metrics) { record_.emplace(method, metrics); }
   // Its token is live.
   void Admit(Client client);

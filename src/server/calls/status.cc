@@ -9,18 +9,9 @@
 #include "muster/refusal.h"
 #include "server/limits/out_of_memory.h"
 #include "server/telemetry/logging.h"
+#include "text/unicode.h"
 
 namespace muster::server {
-namespace {
-
-// Cuts between characters, since a string that is not UTF-8 would not parse at the client.
-void Clip(size_t bytes, std::string& text) {
-  if (text.size() <= bytes) return;
-  while (bytes > 0 && (text[bytes] & 0xC0) == 0x80) --bytes;
-  text.replace(bytes, std::string::npos, "...");
-}
-
-}  // namespace
 
 Refusal ServerIsStopping() {
   return {absl::StatusCode::kUnavailable, kStopping, "the server is stopping"};
@@ -32,10 +23,11 @@ std::string ParseBearerToken(absl::string_view authorization) {
   return std::string(absl::StripAsciiWhitespace(authorization.substr(kScheme.size())));
 }
 
-std::string BearerToken(const grpc::ServerContextBase& context) {
-  const auto header = context.client_metadata().find("authorization");
-  if (header == context.client_metadata().end()) return "";
-  return ParseBearerToken({header->second.data(), header->second.size()});
+absl::string_view HeaderOf(const grpc::ServerContextBase& context, const char* name) {
+  const auto [first, end] = context.client_metadata().equal_range(name);
+  if (first == end) return "";
+  const grpc::string_ref last = std::prev(end)->second;
+  return {last.data(), last.size()};
 }
 
 grpc::Status ToGrpc(const absl::Status& status) {
@@ -55,11 +47,10 @@ grpc::Status ToGrpc(const absl::Status& status) {
   // A client drops a call whose trailers pass 8 KiB once encoded, and the refusal with it.
   v1::StatusDetails details;
   details.set_code(static_cast<int>(status.code()));
-  details.set_message(refusal.sentence());
-  Clip(400, *details.mutable_message());
-  Clip(2500, *refusal.mutable_sentence());
-  Clip(800, *refusal.mutable_hint());
-  Clip(200, *refusal.mutable_field());
+  details.set_message(Shortened(refusal.sentence(), 400));
+  refusal.set_sentence(Shortened(refusal.sentence(), 2500));
+  refusal.set_hint(Shortened(refusal.hint(), 800));
+  refusal.set_field(Shortened(refusal.field(), 200));
   details.add_details()->PackFrom(refusal);
   return {static_cast<grpc::StatusCode>(status.code()), details.message(),
           details.SerializeAsString()};

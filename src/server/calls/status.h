@@ -21,7 +21,12 @@ Refusal ServerIsStopping();
 
 // The token in `authorization: Bearer <token>`, or empty.
 std::string ParseBearerToken(absl::string_view authorization);
-std::string BearerToken(const grpc::ServerContextBase& context);
+
+// The last with that name, or empty.
+absl::string_view HeaderOf(const grpc::ServerContextBase& context, const char* name);
+
+// In which the gateway passes on the PeerKey of its client.
+inline constexpr char kPeerHeader[] = "muster-peer-bin";
 
 // A failure gets its v1::Refusal as the status's details. One that is the server's own is logged.
 grpc::Status ToGrpc(const absl::Status& status);

@@ -19,12 +19,25 @@ using asio::ip::tcp;
 // does not stall the rest.
 constexpr int kGatewayThreads = 3;
 
+// Throws what Asio does.
+std::shared_ptr<asio::ssl::context> TlsContextFor(const TlsIdentity& identity) {
+  auto tls = std::make_shared<asio::ssl::context>(asio::ssl::context::tls_server);
+  SSL_CTX_set_min_proto_version(tls->native_handle(), TLS1_2_VERSION);
+  tls->use_certificate_chain(asio::buffer(identity.certificate));
+  tls->use_private_key(asio::buffer(identity.key), asio::ssl::context::pem);
+  return tls;
+}
+
 class HttpGateway final : public Gateway {
  public:
   HttpGateway(std::shared_ptr<grpc::Channel> channel, GatewayOptions options)
       : endpoint_(std::move(options.endpoint)),
-        shared_{options.limits, StaticFiles(options.files), GenericClient(std::move(channel)),
-                std::move(options.metrics), std::move(options.check_token)} {}
+        shared_{options.limits,
+                StaticFiles(options.files),
+                GenericClient(std::move(channel)),
+                std::move(options.metrics),
+                std::move(options.check_token),
+                std::move(options.proxies)} {}
 
   ~HttpGateway() override {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
@@ -41,12 +54,7 @@ class HttpGateway final : public Gateway {
 
   // Throws what Asio does.
   void Listen() {
-    if (endpoint_.tls.has_value()) {
-      asio::ssl::context& tls = shared_.tls.emplace(asio::ssl::context::tls_server);
-      SSL_CTX_set_min_proto_version(tls.native_handle(), TLS1_2_VERSION);
-      tls.use_certificate_chain(asio::buffer(endpoint_.tls->certificate));
-      tls.use_private_key(asio::buffer(endpoint_.tls->key), asio::ssl::context::pem);
-    }
+    if (endpoint_.tls.has_value()) shared_.tls = TlsContextFor(*endpoint_.tls);
     const tcp::endpoint address = *tcp::resolver(io_)
                                        .resolve(endpoint_.BareHost(), absl::StrCat(endpoint_.port),
                                                 tcp::resolver::numeric_service)
@@ -55,6 +63,15 @@ class HttpGateway final : public Gateway {
     endpoint_.port = acceptor_.local_endpoint().port();
     asio::co_spawn(io_, Accept(), asio::detached);
     for (int i = 0; i < kGatewayThreads; ++i) threads_.emplace_back([this] { io_.run(); });
+  }
+
+  absl::Status ReplaceIdentity(const TlsIdentity& identity) override {
+    try {
+      shared_.tls = TlsContextFor(identity);
+    } catch (const boost::system::system_error& error) {
+      return Invalid("BAD_TLS", "the TLS certificate cannot be used: ", error.code().message());
+    }
+    return absl::OkStatus();
   }
 
   const Endpoint& endpoint() const override { return endpoint_; }

@@ -13,6 +13,7 @@
 #include "server/limits/request_limits.h"
 #include "server/limits/traffic_limits.h"
 #include "server/net/endpoint.h"
+#include "server/net/proxies.h"
 
 namespace muster::server::gateway {
 
@@ -36,7 +37,9 @@ struct GatewayOptions {
   HttpLimits limits;
   // If this is set, the port serves its text at /metrics and nothing else, and needs no channel.
   std::function<std::string()> metrics;
-  CheckToken check_token;  // Server sets it.
+  // Server sets these.
+  CheckToken check_token;
+  TrustedProxies proxies;
 };
 
 class Gateway {
@@ -47,6 +50,9 @@ class Gateway {
 
   // Gives the replies under way a moment to finish, and then drops every connection.
   virtual ~Gateway() = default;
+
+  // New connections get it.
+  virtual absl::Status ReplaceIdentity(const TlsIdentity& identity) = 0;
 
   // With the port that was picked, if 0 was asked for.
   virtual const Endpoint& endpoint() const = 0;

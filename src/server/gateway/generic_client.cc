@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "server/calls/owned_bytes.h"
+#include "server/calls/status.h"
 
 namespace muster::server::gateway {
 
@@ -22,6 +23,7 @@ class GenericClient::Reactor final
     if (!request_.authorization.empty()) {
       context_.AddMetadata("authorization", request_.authorization);
     }
+    context_.AddMetadata(kPeerHeader, request_.peer);
     if (request_.timeout.has_value()) {
       context_.set_deadline(std::chrono::system_clock::now() + *request_.timeout);
     }

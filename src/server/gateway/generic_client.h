@@ -20,6 +20,7 @@ namespace muster::server::gateway {
 struct CallRequest {
   std::string path;  // /muster.v1.PlayService/Submit
   std::string authorization;
+  std::string peer;  // The PeerKey of the client.
   std::optional<std::chrono::milliseconds> timeout;
   std::vector<std::string> messages;  // Serialised.
 };

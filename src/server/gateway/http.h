@@ -13,9 +13,11 @@ using Headers = std::map<std::string, std::string>;
 
 struct HttpRequest {
   std::string method;
-  std::string path;  // Without its query.
+  std::string path;
+  std::string query;
   Headers headers;
   std::string body;
+  std::string peer;  // The PeerKey of whoever made it, behind any proxy.
 
   // Empty if it was not sent.
   absl::string_view Header(const std::string& name) const;

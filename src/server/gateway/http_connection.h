@@ -22,8 +22,12 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
+#include "server/calls/public_reads.h"
 #include "server/calls/status.h"
+#include "server/gateway/aliases.h"
+#include "server/gateway/body_parts.h"
 #include "server/gateway/gateway.h"
+#include "server/gateway/link_cookie.h"
 #include "server/gateway/rpc_handler.h"
 #include "server/gateway/trailers.h"
 #include "server/limits/byte_quota.h"
@@ -47,47 +51,45 @@ struct SharedState {
   GenericClient client;
   const std::function<std::string()> metrics;
   const CheckToken check_token;
-  std::optional<asio::ssl::context> tls;
+  const TrustedProxies proxies;
+  std::atomic<std::shared_ptr<asio::ssl::context>> tls;  // Null without TLS.
 
   ConnectionLimiter limiter{limits.connections, limits.connections_for_a_peer};
   std::atomic<int> active_requests = 0;
   std::atomic<int> token_checks = 0;  // That have not answered yet.
   StreamQuota calls{"calls on the web port", {limits.connections, limits.calls_for_a_token}};
   ByteQuota held_bytes{limits.held_bytes, limits.held_bytes / 2};
+  BodyParts body_parts{held_bytes, limits.io_timeout};
 };
 
 // All its work is on its socket's strand. A broken or silent peer ends Run with an exception.
 class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
  public:
   HttpConnection(SharedState& shared, asio::ip::tcp::socket socket)
-      : shared_(shared),
-
-        tcp_(std::move(socket)),
-        wake_timer_(tcp_.get_executor()) {}
+      : shared_(shared), tcp_(std::move(socket)), wake_timer_(tcp_.get_executor()) {}
 
   ~HttpConnection() {
     if (slot_.has_value()) shared_.limiter.Release(*slot_);
   }
 
   asio::awaitable<void> Run() {
-    peer_ = PeerKey(tcp_.socket().remote_endpoint().address());
-    slot_ =
-        shared_.limiter.Acquire(peer_, OnStrand([](HttpConnection& self) { self.tcp_.close(); }));
-    if (!slot_.has_value()) co_return;
+    const std::string neighbour = PeerKey(tcp_.socket().remote_endpoint().address());
+    if (!CountAgainst(neighbour)) co_return;
     tcp_.socket().set_option(asio::ip::tcp::no_delay(true));
     // A watcher may be silent for days, and a phone leaves the network without closing its
     // connections.
     tcp_.socket().set_option(asio::socket_base::keep_alive(true));
     const int seconds = 120;
     setsockopt(tcp_.socket().native_handle(), IPPROTO_TCP, TCP_KEEPIDLE, &seconds, sizeof seconds);
-    if (shared_.tls.has_value()) {
+    tls_context_ = shared_.tls;
+    if (tls_context_ != nullptr) {
       tcp_.expires_after(shared_.limits.io_timeout);
-      tls_.emplace(tcp_, *shared_.tls);
+      tls_.emplace(tcp_, *tls_context_);
       co_await tls_->async_handshake(asio::ssl::stream_base::server, asio::use_awaitable);
     }
     while (keep_alive_) {
       HttpRequest request;
-      std::optional<HttpResponse> error_response = co_await Read(request);
+      std::optional<HttpResponse> error_response = co_await Read(neighbour, request);
       if (error_response.has_value()) {
         keep_alive_ = false;
         co_await Send(*std::move(error_response));
@@ -111,8 +113,25 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     std::atomic<int>& count;
   };
 
-  // Gives an error response if the request cannot be read, or may not be.
-  asio::awaitable<std::optional<HttpResponse>> Read(HttpRequest& request) {
+  void SetBusy(bool busy) {
+    if (slot_.has_value()) shared_.limiter.SetBusy(*slot_, busy);
+  }
+
+  // A proxy's connection counts against the client whose request it last carried.
+  bool CountAgainst(const std::string& peer) {
+    if (slot_.has_value() && peer == peer_) return true;
+    if (slot_.has_value()) shared_.limiter.Release(*slot_);
+    peer_ = peer;
+    slot_ =
+        shared_.limiter.Acquire(peer_, OnStrand([](HttpConnection& self) { self.tcp_.close(); }));
+    return slot_.has_value();
+  }
+
+  // Gives an error response if the request cannot be read, or may not be. `neighbour` is the
+  // PeerKey of the socket's other end.
+  asio::awaitable<std::optional<HttpResponse>> Read(std::string neighbour, HttpRequest& request) {
+    finish_ = nullptr;
+    with_body_ = true;
     Parser parser;
     parser.header_limit(limits::kWebHeaderBytes);
     parser.body_limit(boost::none);  // Until the headers have said which method it is.
@@ -125,6 +144,16 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     keep_alive_ = parser.get().keep_alive();
     chunked_ = parser.get().version() >= 11;
     request = HeadOf(parser.get());
+    with_body_ = request.method != "HEAD";
+    if (!CountAgainst(shared_.proxies.ClientOf(neighbour, request.Header("x-forwarded-for")))) {
+      co_return TextError(503, "The server has too many connections.");
+    }
+    if (std::optional<Alias> alias = shared_.metrics ? std::nullopt : AliasOf(request)) {
+      request = std::move(alias->request);
+      finish_ = alias->finish;
+    }
+    request.peer = peer_;
+    shared_.body_parts.DropAbandoned();
 
     const std::optional<ApiCall> call = shared_.metrics ? std::nullopt : ApiCall::Of(request);
     const uint64_t length = parser.content_length().value_or(0);
@@ -134,14 +163,11 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       absl::Status admitted = ReadHeaders(request).status();
       if (admitted.ok() && call->NeedsToken()) {
         token_ = ParseBearerToken(request.Header("authorization"));
-        admitted = co_await CheckTokenIsLive();
+        admitted = CheckPublicUse(token_, *call->method);
+        if (admitted.ok()) admitted = co_await CheckTokenIsLive();
       }
       if (admitted.ok() && length <= most) admitted = TakePermits(parser.chunked() ? most : length);
-      if (!admitted.ok()) {
-        const grpc::Status status = ToGrpc(admitted);
-        co_return call->protocol.Failure(
-            {status.error_code(), status.error_message(), status.error_details()});
-      }
+      if (!admitted.ok()) co_return call->protocol.Failure(CallStatusOf(admitted));
     }
     if (length > most) co_return TooLong(call, most);
     parser.body_limit(most);
@@ -161,7 +187,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       if (error == beast::http::error::body_limit) co_return TooLong(call, most);
       if (error && error != beast::http::error::need_more) co_return Unreadable(error);
     }
-    request.body = std::move(parser.get().body());
+    if (finish_ == nullptr) request.body = std::move(parser.get().body());
     co_return std::nullopt;
   }
 
@@ -220,8 +246,10 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   static HttpRequest HeadOf(const Parser::value_type& message) {
     const auto target = message.target();
+    const size_t mark = std::min(target.find('?'), target.size());
     HttpRequest request{.method = message.method_string(),
-                        .path = target.substr(0, target.find('?'))};
+                        .path = target.substr(0, mark),
+                        .query = target.substr(std::min(mark + 1, target.size()))};
     for (const auto& header : message) {
       request.headers[absl::AsciiStrToLower(std::string(header.name_string()))] = header.value();
     }
@@ -231,9 +259,11 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   asio::awaitable<void> Answer(HttpRequest request) {
     const std::optional<Protocol> protocol = Protocol::Of(request);
     if (shared_.metrics) {
-      co_await Send(MetricsFor(request), request.method != "HEAD");
+      co_await Send(MetricsFor(request));
+    } else if (IsLinkCookiePath(request.path)) {
+      co_await Send(AnswerLinkCookie(request));
     } else if (request.method == "GET" || request.method == "HEAD") {
-      co_await Send(shared_.static_files.Get(request), request.method == "GET");
+      co_await Send(shared_.static_files.Get(request));
     } else if (request.method != "POST") {
       HttpResponse reply = TextError(405, "Pages take GET, and the API takes POST.");
       reply.headers["allow"] = "GET, HEAD, POST";
@@ -242,9 +272,23 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       co_await Send(TextError(415,
                               "Send Content-Type: application/json, or another of Connect's "
                               "or gRPC-Web's types."));
+    } else if (std::optional<HttpResponse> reply = TakePart(request)) {
+      co_await Send(*std::move(reply));
     } else {
       co_await Forward(*protocol, std::move(request));
     }
+  }
+
+  // The reply to a part of a body, unless `request` now holds the whole.
+  std::optional<HttpResponse> TakePart(HttpRequest& request) {
+    const std::optional<ApiCall> call =
+        request.Header(kPartHeader).empty() ? std::nullopt : ApiCall::Of(request);
+    if (!call.has_value()) return std::nullopt;
+    const absl::StatusOr<bool> whole = shared_.body_parts.Add(token_, *call, request);
+    if (!whole.ok()) return call->protocol.Failure(CallStatusOf(whole.status()));
+    if (!*whole) return HttpResponse{.status = 202};
+    held_ = shared_.held_bytes.Hold(token_, request.body.size());
+    return std::nullopt;
   }
 
   HttpResponse MetricsFor(const HttpRequest& request) const {
@@ -254,12 +298,12 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
   asio::awaitable<void> Forward(Protocol protocol, HttpRequest request) {
-    shared_.limiter.SetBusy(*slot_, true);
+    SetBusy(true);
     RpcHandler handler(shared_.client, protocol, std::move(request),
                        OnStrand([](HttpConnection& self) { self.wake_timer_.cancel(); }));
     std::optional<HttpResponse> reply;
     while (!(reply = handler.Begin()).has_value()) co_await AwaitWake();
-    shared_.limiter.SetBusy(*slot_, reply->streams);
+    SetBusy(reply->streams);
     if (reply->streams) {
       keep_alive_ = false;
       DetectDisconnect();
@@ -267,15 +311,14 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     co_await Send(*std::move(reply));
     while (!handler.done() && !disconnected_) {
       std::string more = handler.More();
-      if (more.empty()) {
+      if (chunked_ && !more.empty())
+        more = absl::StrCat(absl::Hex(more.size()), "\r\n", more, "\r\n");
+      if (chunked_ && handler.done() && !handler.cut_short()) more += "0\r\n\r\n";
+      if (!more.empty()) {
+        co_await Write(std::move(more));
+      } else if (!handler.done()) {
         co_await AwaitWake();
-        continue;
       }
-      if (chunked_) {
-        more = absl::StrCat(absl::Hex(more.size()), "\r\n", more, "\r\n",
-                            handler.done() ? "0\r\n\r\n" : "");
-      }
-      co_await Write(std::move(more));
     }
   }
 
@@ -309,8 +352,9 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
                                 });
   }
 
-  asio::awaitable<void> Send(HttpResponse reply, bool with_body = true) {
+  asio::awaitable<void> Send(HttpResponse reply) {
     AddSafetyHeaders(reply.headers);
+    if (finish_ != nullptr) finish_(reply);
     reply.headers["connection"] = keep_alive_ ? "keep-alive" : "close";
     if (reply.streams) {
       if (chunked_) reply.headers["transfer-encoding"] = "chunked";
@@ -323,7 +367,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       absl::StrAppend(&bytes, name, ": ", value, "\r\n");
     }
     bytes += "\r\n";
-    if (with_body) bytes += std::exchange(reply.body, {});
+    if (with_body_) bytes += std::exchange(reply.body, {});
     co_await Write(std::move(bytes));
   }
 
@@ -367,13 +411,16 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   SharedState& shared_;
   beast::tcp_stream tcp_;
+  std::shared_ptr<asio::ssl::context> tls_context_;
   std::optional<asio::ssl::stream<beast::tcp_stream&>> tls_;
   asio::steady_timer wake_timer_;  // Never expires. Cancelling it ends AwaitWake.
   std::optional<ConnectionLimiter::SlotId> slot_;
   // Bounded, because Beast waits for the end of a chunk's extensions however long they are.
   beast::flat_buffer input_{2 * kPieceBytes};
   std::string peer_;
-  // These three are those of the call in hand.
+  // These five are those of the request in hand.
+  decltype(Alias::finish) finish_ = nullptr;  // Null unless it is an alias.
+  bool with_body_ = true;
   std::string token_;
   Permit call_permit_;
   Permit held_;

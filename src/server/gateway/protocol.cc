@@ -17,6 +17,7 @@
 #include "absl/strings/str_split.h"
 #include "base/status.h"
 #include "muster/refusal.h"
+#include "muster/v1/notification_service.pb.h"
 #include "muster/v1/server_service.pb.h"
 #include "server/gateway/reply_json.h"
 #include "server/gateway/trailers.h"
@@ -127,9 +128,21 @@ std::optional<Protocol> Protocol::Of(const HttpRequest& request) {
   return std::nullopt;
 }
 
+Protocol Protocol::For(const pb::MethodDescriptor& method) const {
+  if (has_frames() || !json || !method.server_streaming() || method.client_streaming())
+    return *this;
+  // A backup's last reply says what it lacks, which bare bytes would hide.
+  const pb::Descriptor& reply = *method.output_type();
+  if (reply.FindFieldByName("chunk") != nullptr && &reply != v1::BackupResponse::descriptor()) {
+    return {"application/octet-stream", Kind::kFile, true};
+  }
+  return {"application/x-ndjson", Kind::kJsonLines, true};
+}
+
 absl::StatusOr<CallRequest> ReadHeaders(const HttpRequest& request) {
   CallRequest call{.path = request.path,
-                   .authorization = std::string(request.Header("authorization"))};
+                   .authorization = std::string(request.Header("authorization")),
+                   .peer = request.peer};
   // gRPC ends the process on a header that it cannot send.
   if (!std::ranges::all_of(call.authorization, absl::ascii_isprint)) {
     return Invalid("BAD_HEADER", "the authorization header is not printable ASCII");
@@ -143,9 +156,10 @@ absl::StatusOr<CallRequest> ReadHeaders(const HttpRequest& request) {
 absl::StatusOr<CallRequest> Protocol::Read(const pb::MethodDescriptor& method,
                                            HttpRequest& request) const {
   ASSIGN_OR_RETURN(CallRequest call, ReadHeaders(request));
-  if (kind != Kind::kConnectUnary) {
+  if (has_frames()) {
     ASSIGN_OR_RETURN(call.messages, Unframe(std::exchange(request.body, {})));
-  } else if (method.client_streaming() || method.server_streaming()) {
+  } else if (kind == Kind::kConnectUnary &&
+             (method.client_streaming() || method.server_streaming())) {
     return Invalid("NEEDS_FRAMES", method.name(), " is a stream, so its messages go in frames")
         .Try("the content type application/connect+json or application/connect+proto");
   } else {
@@ -165,23 +179,29 @@ absl::StatusOr<std::string> Protocol::Write(const pb::MethodDescriptor& method,
                                             std::string reply) const {
   if (json) {
     const auto message = Blank(method.output_type());
-    if (!message->ParseFromString(std::exchange(reply, {})) || !AppendJson(*message, reply)) {
+    const bool parsed = message->ParseFromString(std::exchange(reply, {}));
+    if (parsed && kind == Kind::kFile) {
+      return message->GetReflection()->GetString(*message,
+                                                 method.output_type()->FindFieldByName("chunk"));
+    }
+    if (!parsed || !AppendJson(*message, reply)) {
       return absl::InternalError(absl::StrCat("the reply of ", method.name(), " has no JSON form"));
     }
   }
-  return kind == Kind::kConnectUnary ? std::move(reply) : Frame(0, reply);
+  if (kind == Kind::kJsonLines) reply += '\n';
+  return has_frames() ? Frame(0, reply) : std::move(reply);
 }
 
 std::string Protocol::LastFrame(const CallStatus& status) const {
   if (kind == Kind::kGrpcWeb) return Frame(kGrpcWebEndFlag, GrpcWebTrailers(status));
-  return Frame(kConnectEndFlag,
-               status.code == 0 ? "{}" : absl::StrCat(R"({"error":)", ConnectError(status), "}"));
+  const std::string end =
+      status.code == 0 ? "{}" : absl::StrCat(R"({"error":)", ConnectError(status), "}");
+  if (has_frames()) return Frame(kConnectEndFlag, end);
+  return kind == Kind::kJsonLines && status.code != 0 ? end + "\n" : "";
 }
 
 HttpResponse Protocol::Failure(const CallStatus& status) const {
-  if (kind != Kind::kConnectUnary) {
-    return {.headers = {{"content-type", content_type}}, .body = LastFrame(status)};
-  }
+  if (has_frames()) return {.headers = {{"content-type", content_type}}, .body = LastFrame(status)};
   return {.status = HttpStatusOf(status),
           .headers = {{"content-type", "application/json"}},
           .body = ConnectError(status)};
@@ -195,12 +215,13 @@ std::optional<ApiCall> ApiCall::Of(const HttpRequest& request) {
 }
 
 bool ApiCall::NeedsToken() const {
-  return method->input_type() != v1::GetServerRequest::descriptor();
+  return method->input_type() != v1::GetServerRequest::descriptor() &&
+         method->input_type() != v1::GetCalendarRequest::descriptor();
 }
 
 size_t ApiCall::MostBodyBytes() const {
   if (method->client_streaming()) return limits::kRequestBytes;
-  const size_t framing = protocol.kind == Kind::kConnectUnary ? 0 : kFrameHeadBytes;
+  const size_t framing = protocol.has_frames() ? kFrameHeadBytes : 0;
   return MostBytesOf(*method->input_type(), protocol.json) + framing;
 }
 

@@ -13,10 +13,21 @@
 namespace muster::server::gateway {
 
 struct Protocol {
-  enum class Kind { kConnectUnary, kConnectStream, kGrpcWeb };
+  enum class Kind {
+    kConnectUnary,
+    kConnectStream,
+    kGrpcWeb,
+    // For curl, which sends plain JSON to a method that streams.
+    kJsonLines,  // A line for each reply.
+    kFile,       // The bytes of the replies' chunks.
+  };
 
   // Empty if the content type is none of these protocols'.
   static std::optional<Protocol> Of(const HttpRequest& request);
+
+  // The one in which `method` answers a request that is in this.
+  Protocol For(const google::protobuf::MethodDescriptor& method) const;
+  bool has_frames() const { return kind == Kind::kConnectStream || kind == Kind::kGrpcWeb; }
 
   // The call that a request makes. It takes the request's body.
   absl::StatusOr<CallRequest> Read(const google::protobuf::MethodDescriptor& method,
@@ -24,7 +35,7 @@ struct Protocol {
   // One serialised reply as it goes in the body.
   absl::StatusOr<std::string> Write(const google::protobuf::MethodDescriptor& method,
                                     std::string reply) const;
-  // What ends the body of a protocol that has frames.
+  // What ends the body of a reply that streams.
   std::string LastFrame(const CallStatus& status) const;
   // The whole reply to a call that fails before it has sent anything.
   HttpResponse Failure(const CallStatus& status) const;

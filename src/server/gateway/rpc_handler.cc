@@ -23,6 +23,7 @@ RpcHandler::RpcHandler(GenericClient& client, const Protocol& protocol, HttpRequ
 absl::Status RpcHandler::Start(GenericClient& client, HttpRequest request,
                                std::function<void()> wake) {
   ASSIGN_OR_RETURN(method_, MethodAt(request.path));
+  protocol_ = protocol_.For(*method_);
   ASSIGN_OR_RETURN(CallRequest call, protocol_.Read(*method_, request));
   call_ = client.Start(std::move(call), std::move(wake));
   return absl::OkStatus();
@@ -66,7 +67,7 @@ HttpResponse RpcHandler::WholeResponse() {
   constexpr size_t kWorthPacking = 1400;
   HttpResponse reply{.headers = {{"content-type", protocol_.content_type}},
                      .body = std::move(body_)};
-  if (protocol_.kind != Protocol::Kind::kConnectUnary) {
+  if (protocol_.has_frames()) {
     reply.body += protocol_.LastFrame(*status_);
   } else if (status_->code != 0) {
     reply = protocol_.Failure(*status_);

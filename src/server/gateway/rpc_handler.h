@@ -25,6 +25,10 @@ class RpcHandler {
   std::string More();
   // Whether the last of the reply has been given.
   bool done() const { return done_; }
+  // Whether it failed in a protocol that has no way to say so but to cut the reply short.
+  bool cut_short() const {
+    return status_.has_value() && status_->code != 0 && !protocol_.has_frames();
+  }
 
  private:
   absl::Status Start(GenericClient& client, HttpRequest request, std::function<void()> wake);
@@ -32,7 +36,7 @@ class RpcHandler {
   void Collect();
   HttpResponse WholeResponse();
 
-  const Protocol protocol_;
+  Protocol protocol_;
   const bool gzip_;
   const google::protobuf::MethodDescriptor* method_ = nullptr;
   std::unique_ptr<GenericCall> call_;

@@ -21,7 +21,8 @@ absl::Status RateLimiter::Admit(const std::string& token, Clock::time_point now)
   const Clock::time_point later = std::max(refilled_at, now) + kSecond / calls_a_second_;
   if (later > now + limits::kBurstSeconds * kSecond) {
     return Refusal(absl::StatusCode::kResourceExhausted, "TOO_FAST",
-                   "this token is making more than " + Count(calls_a_second_, "call") + " a second")
+                   absl::StrCat("this ", caller_, " is making more than ",
+                                Count(calls_a_second_, "call"), " a second"))
         .TryTyping("again in a moment, or a higher musterd --rate-limit");
   }
   refilled_at = later;

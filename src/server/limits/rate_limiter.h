@@ -16,14 +16,16 @@ class RateLimiter {
  public:
   using Clock = std::chrono::steady_clock;
 
-  // 0 is no limit.
-  explicit RateLimiter(int calls_a_second) : calls_a_second_(calls_a_second) {}
+  // 0 is no limit. `caller` is what its refusals call the key that `Admit` is given.
+  explicit RateLimiter(int calls_a_second, const char* caller = "token")
+      : calls_a_second_(calls_a_second), caller_(caller) {}
 
   // RESOURCE_EXHAUSTED past the limit. A refused call costs nothing.
   absl::Status Admit(const std::string& token, Clock::time_point now = Clock::now());
 
  private:
   const int calls_a_second_;
+  const char* const caller_;
   std::mutex mutex_;
   // When each token will have earned back all that it spent. Anyone can make up tokens, so they are
   // kept as hashes, and only until then.

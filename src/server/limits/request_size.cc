@@ -19,6 +19,7 @@
 #include "muster/v1/play_service.pb.h"
 #include "server/limits/request_limits.h"
 #include "text/english.h"
+#include "text/unicode.h"
 
 namespace muster::server {
 namespace {
@@ -92,10 +93,25 @@ Refusal NestedTooDeeply(const Descriptor& type) {
   return RequestTooLarge(type, absl::StrCat(limits::kRequestDepth, " levels of nesting"));
 }
 
+absl::Status Unparsable(const Descriptor& type) {
+  return Invalid("BAD_REQUEST", "the request is not a valid ", type.name());
+}
+
+absl::Status CheckText(const FieldDescriptor& field, CodedInputStream& input) {
+  std::string text;
+  if (!input.ReadString(&text, input.BytesUntilLimit()) || ValidUtf8(text) == text)
+    return absl::OkStatus();
+  return Invalid("BAD_REQUEST", "the text in ", field.containing_type()->name(), ".", field.name(),
+                 " is not valid UTF-8")
+      .Field(field.name())
+      .Try("sending it as UTF-8");
+}
+
 // Walks the wire format and counts whatever the parser would allocate for.
 class WireScanner {
  public:
-  WireScanner(const Descriptor& request, RequestLimits most) : request_(request), most_(most) {}
+  WireScanner(const Descriptor& request, RequestLimits most, bool checks_text = false)
+      : request_(request), most_(most), checks_text_(checks_text) {}
 
   absl::Status Check(google::protobuf::io::ZeroCopyInputStream& stream, size_t size) {
     if (size > most_.bytes) return TooManyBytes(request_, /*json=*/false);
@@ -152,6 +168,8 @@ class WireScanner {
       for (uint64_t item = 0; input.ReadVarint64(&item);) RETURN_IF_ERROR(CountItem());
     } else if (IsFileContent(*field) && !at.in_any) {
       file_bytes_ += length;
+    } else if (checks_text_ && field->type() == FieldDescriptor::TYPE_STRING) {
+      RETURN_IF_ERROR(CheckText(*field, input));
     }
     if (!input.Skip(input.BytesUntilLimit())) return Unparsable(request_);
     input.PopLimit(outer);
@@ -195,6 +213,7 @@ class WireScanner {
 
   const Descriptor& request_;
   const RequestLimits most_;
+  const bool checks_text_;
   int64_t items_ = 0;
   size_t file_bytes_ = 0;
 };
@@ -238,9 +257,10 @@ bool IsSafeToParse(const Descriptor& type, absl::string_view bytes, int64_t most
       .ok();
 }
 
-absl::Status Unparsable(const Descriptor& type) {
-  return Invalid("BAD_REQUEST", "the request is not a valid ", type.name())
-      .Try("checking that all its text is UTF-8");
+absl::Status WhyUnparsable(const Descriptor& type, google::protobuf::io::ZeroCopyInputStream& input,
+                           size_t size) {
+  absl::Status cause = WireScanner(type, LimitsOf(type), /*checks_text=*/true).Check(input, size);
+  return cause.ok() ? Unparsable(type) : cause;
 }
 
 }  // namespace muster::server

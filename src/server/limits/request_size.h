@@ -30,6 +30,8 @@ absl::Status CheckJsonRequest(const google::protobuf::Descriptor& type, absl::st
 bool IsSafeToParse(const google::protobuf::Descriptor& type, absl::string_view bytes,
                    int64_t most_values);
 
-absl::Status Unparsable(const google::protobuf::Descriptor& type);
+// For a request that has passed CheckBinaryRequest and does not parse.
+absl::Status WhyUnparsable(const google::protobuf::Descriptor& type,
+                           google::protobuf::io::ZeroCopyInputStream& input, size_t size);
 
 }  // namespace muster::server

@@ -12,6 +12,9 @@ namespace muster::server {
 struct TokenLimits {
   explicit TokenLimits(const ServerOptions& options)
       : rate(options.calls_a_second),
+        strangers_rate((options.calls_a_second + limits::kTimesAStrangersRate - 1) /
+                           limits::kTimesAStrangersRate,
+                       "address"),
         calls("calls in progress", options.calls),
         submit_streams("streams of commands",
                        {limits::kSubmitStreams, limits::kSubmitStreamsForAToken}),
@@ -22,6 +25,7 @@ struct TokenLimits {
                    options.ShareOfMemory(limits::kHeldBytesForAToken)) {}
 
   RateLimiter rate;
+  RateLimiter strangers_rate;  // By address, for the public and for calendars.
   StreamQuota calls;
   StreamQuota submit_streams;
   StreamQuota watches;

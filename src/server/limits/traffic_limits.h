@@ -12,6 +12,8 @@ inline constexpr size_t kRequestBytes = size_t{64} << 20;
 // For each token, unless musterd is told otherwise. It may spend some seconds' worth at once.
 inline constexpr int kCallsASecond = 200;
 inline constexpr int kBurstSeconds = 10;
+// An address that has no token gets this many times fewer.
+inline constexpr int kTimesAStrangersRate = 10;
 
 // Open at once.
 inline constexpr int kWatches = 10'000;

@@ -1,29 +1,11 @@
 #include "server/net/endpoint.h"
 
-#include <openssl/pem.h>
-
-#include <memory>
-
 #include "base/name_lookup.h"
+#include "crypto/pem.h"
 #include "muster/refusal.h"
 #include "net/url.h"
 
 namespace muster::server {
-namespace {
-
-// Null if `pem` holds no such thing.
-template <typename T>
-std::unique_ptr<T, void (*)(T*)> ReadPem(const std::string& pem,
-                                         T* (*read)(BIO*, T**, pem_password_cb*, void*),
-                                         void (*release)(T*)) {
-  const std::unique_ptr<BIO, decltype(&BIO_free)> source(
-      BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size())), &BIO_free);
-  // OpenSSL's default is to ask at the terminal.
-  const auto no_password = [](char*, int, int, void*) { return -1; };
-  return {read(source.get(), nullptr, no_password, nullptr), release};
-}
-
-}  // namespace
 
 std::string Endpoint::Address() const { return absl::StrCat(host, ":", port); }
 

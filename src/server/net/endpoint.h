@@ -9,6 +9,8 @@
 
 namespace muster::server {
 
+inline constexpr size_t kPemBytes = size_t{1} << 20;  // The most that is read of such a file.
+
 // A certificate chain and its private key, as PEM.
 struct TlsIdentity {
   std::string certificate;

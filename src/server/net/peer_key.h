@@ -8,7 +8,10 @@ namespace muster::server {
 
 // An IPv4 address, or an IPv6 /64, since one subscriber has a whole network of IPv6 addresses.
 inline std::string PeerKey(const boost::asio::ip::address& address) {
-  if (address.is_v4() || address.to_v6().is_v4_mapped()) return address.to_string();
+  namespace ip = boost::asio::ip;
+  if (address.is_v4()) return address.to_string();
+  if (address.to_v6().is_v4_mapped())
+    return ip::make_address_v4(ip::v4_mapped, address.to_v6()).to_string();
   const auto bytes = address.to_v6().to_bytes();
   return {bytes.begin(), bytes.begin() + bytes.size() / 2};
 }

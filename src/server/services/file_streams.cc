@@ -9,9 +9,8 @@
 #include "io/files.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
-#include "muster/store_scan.h"
 #include "muster/v1/server_service.pb.h"
-#include "server/admin/backup_file.h"
+#include "server/admin/backup_taking.h"
 #include "server/limits/import_size.h"
 #include "server/services/chunker.h"
 #include "server/telemetry/logging.h"
@@ -94,21 +93,6 @@ absl::StatusOr<std::shared_ptr<std::fstream>> ReceiveArchive(Exchange& call,
   return file;
 }
 
-// A damaged campaign must not keep the others from being copied.
-absl::Status AddToBackup(const ScannedCampaign& scanned, BackupWriter& writer,
-                         v1::BackupSummary& summary) {
-  constexpr int kMostFaultsNamed = 100;
-  for (const std::string& fault : scanned.damage) {
-    if (summary.damage_size() == kMostFaultsNamed) break;
-    summary.add_damage(absl::StrCat(scanned.write.campaign, ": ", fault));
-  }
-  if (scanned.write.deletes()) return writer.Add(scanned.write);
-  if (scanned.write.entries.empty()) return absl::OkStatus();
-  summary.set_campaigns(summary.campaigns() + 1);
-  summary.set_entries(summary.entries() + std::ssize(scanned.write.entries));
-  return writer.Add(scanned.write);
-}
-
 }  // namespace
 
 absl::Status SendAttachment(const ServiceContext& context, Exchange& call) {
@@ -134,25 +118,16 @@ absl::Status SendExport(const ServiceContext& context, Exchange& call) {
 absl::Status SendBackup(const Ledger& ledger, const ServerOptions& options,
                         const std::string& token, Exchange& call) {
   RETURN_IF_ERROR(ledger.CheckOwner(token, "take a backup"));
-  if (options.store == nullptr) return Refuse("NO_BACKUPS", "this server takes no backups");
-  BackupWriter writer([&](const std::string& piece) {
+  const auto send = [&](const std::string& piece) {
     v1::BackupResponse response;
     response.set_sha256(Sha256(piece));
     response.set_chunk(piece);
     return call.Write(response);
-  });
-  v1::BackupResponse last;
-  v1::BackupSummary& summary = *last.mutable_summary();
+  };
   LogEvent(Level::kInfo, "backup_begun");
-  // A full or failing disk is a reason to take a backup, and none to refuse one.
-  if (const absl::Status noted = ledger.NoteBackup(); !noted.ok()) {
-    LogEvent(Level::kWarning, "backup_not_noted", {{"message", std::string(noted.message())}});
-  }
-  RETURN_IF_ERROR(writer.Begin());
-  RETURN_IF_ERROR(ScanStore(*options.store, [&](const ScannedCampaign& scanned) {
-    return AddToBackup(scanned, writer, summary);
-  }));
-  RETURN_IF_ERROR(writer.End());
+  ASSIGN_OR_RETURN(const v1::BackupSummary summary, TakeBackup(ledger, send));
+  v1::BackupResponse last;
+  *last.mutable_summary() = summary;
   RETURN_IF_ERROR(call.Write(last));
 
   const bool sound = summary.damage().empty();

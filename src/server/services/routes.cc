@@ -4,10 +4,17 @@
 #include <stdexcept>
 
 #include "muster/v1/server_service.pb.h"
+#include "server/calls/public_reads.h"
 #include "server/limits/out_of_memory.h"
 #include "server/limits/request_limits.h"
 
 namespace muster::server {
+namespace {
+
+// Those who have no token take turns by address, and all together take one campaign's.
+Client PublicClient(const std::string& peer) { return {"/public", peer}; }
+
+}  // namespace
 
 size_t MemoryForRequest(size_t request_bytes) {
   constexpr size_t kLeast = size_t{32} << 20;
@@ -55,26 +62,48 @@ void Routes::AddPublic(const google::protobuf::Descriptor& request, Handler hand
 
 void Routes::Add(const google::protobuf::MethodDescriptor& method, StreamQuota& quota,
                  Handler handler) {
-  const auto admitted = std::make_shared<const Handler>(
-      [&quota, handler = std::move(handler)](const std::shared_ptr<Call>& call) -> absl::Status {
-        ASSIGN_OR_RETURN(Permit permit, quota.Acquire(call->token()));
+  using Admitted = std::function<absl::Status(const std::shared_ptr<Call>&, const Client&)>;
+  const auto admitted = std::make_shared<const Admitted>(
+      [&quota, handler = std::move(handler)](const std::shared_ptr<Call>& call,
+                                             const Client& client) -> absl::Status {
+        const bool is_public = IsPublicToken(call->token());
+        call->Admit(is_public ? PublicClient(call->PeerKey()) : client);
+        // All the public together has the quota of one token.
+        ASSIGN_OR_RETURN(Permit permit, quota.Acquire(is_public ? PublicToken("") : call->token()));
         call->Keep(std::move(permit));
         return handler(call);
       });
-  Register(method,
-           [&context = context_, admitted](const std::shared_ptr<Call>& call) -> absl::Status {
-             RETURN_IF_ERROR(context.token_limits.rate.Admit(call->token()));
-             const std::string peer = call->connection() ? call->connection()->peer_key : "";
-             context.authenticator.Check(call->token(), peer,
-                                         [call, admitted](const absl::StatusOr<Client>& client) {
-                                           call->Run([&] {
-                                             if (!client.ok()) return client.status();
-                                             call->Admit(*client);
-                                             return (*admitted)(call);
-                                           });
-                                         });
-             return absl::OkStatus();
-           });
+  Register(
+      method,
+      [&context = context_, &method, admitted](const std::shared_ptr<Call>& call) -> absl::Status {
+        const std::string& token = call->token();
+        const std::string peer = call->PeerKey();
+        RETURN_IF_ERROR(CheckPublicUse(token, method));
+        RETURN_IF_ERROR(IsPublicToken(token) ? context.token_limits.strangers_rate.Admit(peer)
+                                             : context.token_limits.rate.Admit(token));
+        context.authenticator.Check(
+            token, peer, [call, admitted](const absl::StatusOr<Client>& client) {
+              call->Run([&] { return client.ok() ? (*admitted)(call, *client) : client.status(); });
+            });
+        return absl::OkStatus();
+      });
+}
+
+void Routes::AddForStrangers(const google::protobuf::Descriptor& request, RequestHandler handler) {
+  const auto answer = std::make_shared<const RequestHandler>(std::move(handler));
+  AddPublic(
+      request, [&context = context_, answer](const std::shared_ptr<Call>& call) -> absl::Status {
+        RETURN_IF_ERROR(context.token_limits.strangers_rate.Admit(call->PeerKey()));
+        ASSIGN_OR_RETURN(Permit permit, context.token_limits.calls.Acquire(PublicToken("")));
+        call->Keep(std::move(permit));
+        call->Read([&context, call, answer](std::optional<Incoming> incoming) {
+          if (!incoming.has_value()) return call->End(NoRequest());
+          context.scheduler.Post(PublicClient(call->PeerKey()), [call, answer, incoming]() mutable {
+            call->Run([&] { return (*answer)(call, *incoming); });
+          });
+        });
+        return absl::OkStatus();
+      });
 }
 
 void Routes::AddOneRequest(const google::protobuf::Descriptor& request, RequestHandler handler,

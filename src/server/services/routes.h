@@ -43,6 +43,8 @@ class Routes {
   void AddStandard(const std::string& path, Handler handler);
   // The handler runs for anyone.
   void AddPublic(const google::protobuf::Descriptor& request, Handler handler);
+  // The same for an RPC that takes one message, and is limited by its caller's address.
+  void AddForStrangers(const google::protobuf::Descriptor& request, RequestHandler handler);
   // The handler runs only for a live token, and the call counts against `quota`.
   void Add(const google::protobuf::MethodDescriptor& method, StreamQuota& quota, Handler handler);
   // The same for an RPC that takes one message. `memory_bytes` is for one that may take much memory
@@ -112,8 +114,8 @@ class Routes {
 };
 
 // The services that have a file of their own.
-void AddBulletinService(Routes& routes);
 void AddFileService(Routes& routes);
+void AddNotificationService(Routes& routes);
 void AddScenarioService(Routes& routes);
 void AddStandardServices(Routes& routes);
 void AddSubmit(Routes& routes);

@@ -4,7 +4,9 @@
 
 #include "base/settings_file.h"
 #include "muster/v1/server_service.pb.h"
+#include "server/admin/daily_backups.h"
 #include "server/limits/request_limits.h"
+#include "server/services/bulletin_reader.h"
 #include "server/services/file_streams.h"
 #include "server/services/routes.h"
 
@@ -21,6 +23,7 @@ void AddCampaignService(Routes& routes) {
   routes.AddUnary(std::cref(context.presets), &Presets::CreateCampaign);
   routes.AddUnary(std::cref(context.ledger), &Ledger::ListCampaigns);
   routes.AddInSession(&Session::GetCampaign);
+  routes.AddInSession(&Session::PublishCampaign);
   routes.AddInSession(&Session::CloseCampaign);
   routes.AddUnary(std::cref(context.ledger), &Ledger::DeleteCampaign);
   routes.AddWithSession<v1::GetSettingsRequest>(
@@ -37,6 +40,7 @@ void AddMemberService(Routes& routes) {
   routes.AddInSession(&Session::Invite);
   routes.AddUnary(std::cref(routes.context().ledger), &Ledger::AskForSeat);
   routes.AddInSession(&Session::Admit);
+  routes.AddInSession(&Session::AllowBot);
   routes.AddInSession(&Session::ListMembers);
   routes.AddInSession(&Session::Revoke);
   routes.AddInSession(&Session::RenameMember);
@@ -94,6 +98,11 @@ void AddArchiveService(Routes& routes) {
   routes.AddTransfer(*v1::ImportRequest::descriptor(), std::bind_front(ReceiveImport, context));
 }
 
+void AddBulletinService(Routes& routes) {
+  // It holds all of a turn's entries.
+  routes.AddWithSession<v1::GetBulletinRequest>(ReadBulletin, kMemoryToReplay);
+}
+
 void AddServerService(Routes& routes) {
   const ServiceContext& context = routes.context();
   routes.AddPublic(*v1::GetServerRequest::descriptor(),
@@ -102,9 +111,18 @@ void AddServerService(Routes& routes) {
                      response.set_grpc_port(context.ports.grpc);
                      response.set_web_port(context.ports.web);
                      response.set_web_is_local(context.ports.web_is_local);
+                     response.set_grpc_is_local(context.ports.grpc_is_local);
+                     response.set_public_url(context.options.public_url);
+                     response.set_pin(context.options.pin);
                      call->Reply(response);
                      return absl::OkStatus();
                    });
+  routes.AddUnary<v1::GetDailyBackupsRequest>(
+      [&context](const Call& call, const auto&) -> absl::StatusOr<v1::GetDailyBackupsResponse> {
+        RETURN_IF_ERROR(context.ledger.CheckOwner(call.token(), "ask about the backups"));
+        const DailyBackups* backups = context.options.daily_backups;
+        return backups == nullptr ? v1::GetDailyBackupsResponse() : backups->Report();
+      });
   routes.AddTransfer(*v1::BackupRequest::descriptor(), [&context](Exchange& call) -> absl::Status {
     v1::BackupRequest request;
     RETURN_IF_ERROR(call.Read(request));
@@ -115,10 +133,10 @@ void AddServerService(Routes& routes) {
 }  // namespace
 
 void AddServices(Routes& routes) {
-  for (const auto add :
-       {AddCampaignService, AddMemberService, AddPlayService, AddLedgerService,
-        AddCorrectionService, AddDisputeService, AddArchiveService, AddServerService,
-        AddBulletinService, AddFileService, AddScenarioService, AddStandardServices}) {
+  for (const auto add : {AddCampaignService, AddMemberService, AddPlayService, AddLedgerService,
+                         AddCorrectionService, AddDisputeService, AddArchiveService,
+                         AddServerService, AddBulletinService, AddFileService,
+                         AddNotificationService, AddScenarioService, AddStandardServices}) {
     add(routes);
   }
 }

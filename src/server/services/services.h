@@ -19,6 +19,7 @@ class Routes;
 struct Ports {
   std::atomic<int> grpc = 0;
   std::atomic<int> web = 0;
+  std::atomic<bool> grpc_is_local = false;
   std::atomic<bool> web_is_local = false;
 };
 

@@ -86,14 +86,14 @@ void ReflectNext(Reflection& reflection, Scheduler& scheduler, const std::shared
   };
   call->Read([&, call, written](std::optional<Incoming> incoming) {
     if (!incoming.has_value()) return call->End(absl::OkStatus());
-    const std::string peer = call->connection() ? call->connection()->peer_key : "";
-    scheduler.Post(Authenticator::Stranger(peer), [&, call, written, incoming]() mutable {
-      call->Run([&]() -> absl::Status {
-        ASSIGN_OR_RETURN(std::string response, reflection.Answer(*incoming));
-        call->Write(std::move(response), written);
-        return absl::OkStatus();
-      });
-    });
+    scheduler.Post(Authenticator::Stranger(call->PeerKey()),
+                   [&, call, written, incoming]() mutable {
+                     call->Run([&]() -> absl::Status {
+                       ASSIGN_OR_RETURN(std::string response, reflection.Answer(*incoming));
+                       call->Write(std::move(response), written);
+                       return absl::OkStatus();
+                     });
+                   });
   });
 }
 

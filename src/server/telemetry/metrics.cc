@@ -64,8 +64,18 @@ class Metrics::MeteredStore final : public Store {
                                                                     int limit) override {
     return Counted(store_->ListCampaigns(after, limit));
   }
-  absl::StatusOr<StoredDrafts> ReadDrafts(const std::string& campaign) override {
+  absl::StatusOr<StoredDocument> ReadDrafts(const std::string& campaign) override {
     return Counted(store_->ReadDrafts(campaign));
+  }
+  absl::StatusOr<StoredDocument> ReadNotifications(const std::string& campaign) override {
+    return Counted(store_->ReadNotifications(campaign));
+  }
+  absl::Status WriteNotifications(const std::string& campaign,
+                                  const StoredDocument& next) override {
+    return Counted(store_->WriteNotifications(campaign, next));
+  }
+  absl::StatusOr<std::map<std::string, int64_t>> ListNotifications() override {
+    return Counted(store_->ListNotifications());
   }
   absl::StatusOr<int64_t> ReadHead(const std::string& campaign) override {
     return Counted(store_->ReadHead(campaign));

@@ -33,6 +33,7 @@ absl::Status MemoryStore::Append(const Write& write) {
     stored.blobs.erase({BlobKind::kAttachment, sha256});
   }
   if (write.drafts.has_value()) stored.drafts = {stored.drafts.revision + 1, *write.drafts};
+  if (write.notifications.has_value()) stored.notifications = {1, *write.notifications};
   return absl::OkStatus();
 }
 
@@ -71,10 +72,37 @@ absl::StatusOr<std::vector<store::v1::CampaignRow>> MemoryStore::ListCampaigns(
   return rows;
 }
 
-absl::StatusOr<StoredDrafts> MemoryStore::ReadDrafts(const std::string& campaign) {
+absl::StatusOr<StoredDocument> MemoryStore::ReadDrafts(const std::string& campaign) {
   const std::lock_guard lock(mutex_);
   const auto stored = campaigns_.find(campaign);
-  return stored == campaigns_.end() ? StoredDrafts() : stored->second.drafts;
+  return stored == campaigns_.end() ? StoredDocument() : stored->second.drafts;
+}
+
+absl::StatusOr<StoredDocument> MemoryStore::ReadNotifications(const std::string& campaign) {
+  const std::lock_guard lock(mutex_);
+  const auto stored = campaigns_.find(campaign);
+  return stored == campaigns_.end() ? StoredDocument() : stored->second.notifications;
+}
+
+absl::Status MemoryStore::WriteNotifications(const std::string& campaign,
+                                             const StoredDocument& next) {
+  const std::lock_guard lock(mutex_);
+  const auto stored = campaigns_.find(campaign);
+  if (stored == campaigns_.end() || IsDeleted(stored->second.row) ||
+      next.revision != stored->second.notifications.revision + 1) {
+    return store::NotificationsChanged();
+  }
+  stored->second.notifications = next;
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::map<std::string, int64_t>> MemoryStore::ListNotifications() {
+  const std::lock_guard lock(mutex_);
+  std::map<std::string, int64_t> revisions;
+  for (const auto& [id, stored] : campaigns_) {
+    if (stored.notifications.revision > 0) revisions[id] = stored.notifications.revision;
+  }
+  return revisions;
 }
 
 absl::StatusOr<int64_t> MemoryStore::ReadHead(const std::string& campaign) {

@@ -22,7 +22,10 @@ class MemoryStore : public Store {
                                        const std::string& sha256) override;
   absl::StatusOr<std::vector<store::v1::CampaignRow>> ListCampaigns(const std::string& after,
                                                                     int limit) override;
-  absl::StatusOr<StoredDrafts> ReadDrafts(const std::string& campaign) override;
+  absl::StatusOr<StoredDocument> ReadDrafts(const std::string& campaign) override;
+  absl::StatusOr<StoredDocument> ReadNotifications(const std::string& campaign) override;
+  absl::Status WriteNotifications(const std::string& campaign, const StoredDocument& next) override;
+  absl::StatusOr<std::map<std::string, int64_t>> ListNotifications() override;
   absl::StatusOr<int64_t> ReadHead(const std::string& campaign) override;
   absl::Status ReadEntries(const std::string& campaign, int64_t after,
                            const std::function<absl::Status(StoredEntry)>& visit) override;
@@ -36,7 +39,8 @@ class MemoryStore : public Store {
     store::v1::CampaignRow row;
     std::vector<StoredEntry> entries;
     std::map<std::pair<BlobKind, std::string>, std::string> blobs;
-    StoredDrafts drafts;
+    StoredDocument drafts;
+    StoredDocument notifications;
   };
 
   std::optional<StoredEntry> EntryAfter(const std::string& campaign, int64_t after);

@@ -60,6 +60,8 @@ class PgConnection {
   bool Reset();
   // False if the database has closed it since it was last used.
   bool IsAlive() const;
+  // The process that the other end claimed to be. A pooler makes one up.
+  int64_t claimed_process() const { return PQbackendPID(connection_.get()); }
 
  private:
   explicit PgConnection(PGconn* connection) : connection_(connection, PQfinish) {}

@@ -3,7 +3,10 @@
 namespace muster::store::postgres {
 namespace {
 
-constexpr int kMostConnections = 16;
+// Two servers then fit in PgBouncer's default pool of 20.
+constexpr int kMostConnections = 8;
+// Less than `kReplyTimeout`, so that a server which is waiting for the pooler gets one in time.
+constexpr std::chrono::seconds kMostIdle{2};
 constexpr std::chrono::milliseconds kBetweenTries{200};
 
 }  // namespace
@@ -13,7 +16,7 @@ absl::StatusOr<ConnectionPool::Lease> ConnectionPool::Acquire() {
   std::unique_lock lock(mutex_);
   while (true) {
     while (!idle_.empty()) {
-      std::unique_ptr<PgConnection> connection = std::move(idle_.back());
+      std::unique_ptr<PgConnection> connection = std::move(idle_.back().connection);
       idle_.pop_back();
       if (!connection->IsAlive()) continue;
       ++busy_;
@@ -30,6 +33,12 @@ absl::StatusOr<ConnectionPool::Lease> ConnectionPool::Acquire() {
     }
     changed_.wait_until(lock, deadline);
   }
+}
+
+void ConnectionPool::CloseIdle() {
+  const std::lock_guard lock(mutex_);
+  std::erase_if(idle_,
+                [now = Clock::now()](const Idle& idle) { return now - idle.since > kMostIdle; });
 }
 
 absl::StatusOr<ConnectionPool::Lease> ConnectionPool::Connect(std::unique_lock<std::mutex>& lock) {
@@ -57,7 +66,7 @@ void ConnectionPool::Release(std::unique_ptr<PgConnection> connection) {
   const std::lock_guard lock(mutex_);
   --busy_;
   if (sound) {
-    idle_.push_back(std::move(connection));
+    idle_.push_back({std::move(connection), Clock::now()});
   } else {
     idle_.clear();  // The others go to the same server, and each would have to time out.
   }

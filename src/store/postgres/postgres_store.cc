@@ -6,6 +6,7 @@
 #include <mutex>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "base/big_endian.h"
 #include "base/bytes_packer.h"
 #include "base/status.h"
@@ -13,6 +14,7 @@
 #include "store/group_commit.h"
 #include "store/postgres/group_insert.h"
 #include "store/postgres/pool.h"
+#include "store/postgres/pooler.h"
 #include "store/postgres/schema.h"
 #include "store/validation.h"
 
@@ -46,6 +48,7 @@ class PooledStore final : public PostgresStore {
 
   absl::Status Prepare() {
     ASSIGN_OR_RETURN(const ConnectionPool::Lease db, pool_.Acquire());
+    RETURN_IF_ERROR(CheckSessionsAreKept(*db, pool_.url()));
     return PrepareSchema(*db);
   }
 
@@ -106,11 +109,37 @@ class PooledStore final : public PostgresStore {
     return campaigns;
   }
 
-  absl::StatusOr<StoredDrafts> ReadDrafts(const std::string& campaign) override {
+  absl::StatusOr<StoredDocument> ReadDrafts(const std::string& campaign) override {
     ASSIGN_OR_RETURN(
         const PgRows rows,
         Query("SELECT drafts_revision, drafts FROM muster.campaigns WHERE id = $1", {campaign}));
-    return rows.size() == 0 ? StoredDrafts() : StoredDrafts{rows.Number(0, 0), rows.Bytes(0, 1)};
+    return rows.size() == 0 ? StoredDocument()
+                            : StoredDocument{rows.Number(0, 0), rows.Bytes(0, 1)};
+  }
+
+  absl::StatusOr<StoredDocument> ReadNotifications(const std::string& campaign) override {
+    ASSIGN_OR_RETURN(const PgRows rows,
+                     Query("SELECT revision, content FROM muster.notifications WHERE campaign = $1",
+                           {campaign}));
+    return rows.size() == 0 ? StoredDocument()
+                            : StoredDocument{rows.Number(0, 0), rows.Bytes(0, 1)};
+  }
+
+  absl::Status WriteNotifications(const std::string& campaign,
+                                  const StoredDocument& next) override {
+    ASSIGN_OR_RETURN(const ConnectionPool::Lease db, pool_.Acquire());
+    if (commit_failed_) RETURN_IF_ERROR(CheckStandbyAnswers(*db));
+    absl::Status written = ReplaceNotifications(*db, campaign, next);
+    if (absl::IsUnavailable(written)) commit_failed_ = true;
+    return written;
+  }
+
+  absl::StatusOr<std::map<std::string, int64_t>> ListNotifications() override {
+    ASSIGN_OR_RETURN(const PgRows rows,
+                     Query("SELECT campaign, revision FROM muster.notifications", {}));
+    std::map<std::string, int64_t> revisions;
+    for (int i = 0; i < rows.size(); ++i) revisions[rows.Bytes(i, 0)] = rows.Number(i, 1);
+    return revisions;
   }
 
   absl::StatusOr<int64_t> ReadHead(const std::string& campaign) override {
@@ -239,6 +268,10 @@ absl::StatusOr<std::unique_ptr<PostgresStore>> OpenPostgresStore(const std::stri
   RETURN_IF_ERROR(store::postgres::CheckUrl(url));
   auto opened = std::make_unique<store::postgres::PooledStore>(url);
   const absl::Status prepared = opened->Prepare();
+  if (absl::IsUnavailable(prepared) && absl::StrContains(prepared.message(), "certificate")) {
+    return Refusal(prepared).TryTyping(
+        "sslrootcert=FILE in --store, with the authority that signed the database's certificate");
+  }
   if (absl::IsUnavailable(prepared)) {
     return Refusal(prepared).TryTyping(
         "checking that PostgreSQL is running, and that the user in --store owns the database");

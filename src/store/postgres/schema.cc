@@ -44,6 +44,9 @@ constexpr std::array kToFormat2 = {
     "UPDATE muster.format SET version = 2",
 };
 
+constexpr char kNotificationsTable[] = R"(CREATE TABLE IF NOT EXISTS muster.notifications (
+    campaign bytea PRIMARY KEY, revision bigint NOT NULL, content bytea NOT NULL))";
+
 // Gives no row unless `write` follows what is stored. An empty value sets no condition.
 absl::StatusOr<PgRows> WriteCampaignRow(PgConnection& db, const Write& write) {
   const bool logs = !write.entries.empty();
@@ -117,6 +120,7 @@ absl::Status DeleteCampaign(PgConnection& db, const Write& write) {
                             {write.campaign, write.create->SerializeAsString(), write.follows}));
   if (replaced.size() == 0) return absl::AbortedError("the campaign changed before it was deleted");
   RETURN_IF_ERROR(db.Run("DELETE FROM muster.entries WHERE campaign = $1", {write.campaign}));
+  RETURN_IF_ERROR(db.Run("DELETE FROM muster.notifications WHERE campaign = $1", {write.campaign}));
   return db.Run("DELETE FROM muster.blobs WHERE campaign = $1", {write.campaign});
 }
 
@@ -161,6 +165,7 @@ absl::Status PrepareSchema(PgConnection& db) {
   if (version == 1) {
     for (const char* step : kToFormat2) RETURN_IF_ERROR(db.Run(step));
   }
+  RETURN_IF_ERROR(db.Run(kNotificationsTable));
   return db.Run("COMMIT");
 }
 
@@ -199,7 +204,25 @@ absl::Status InsertWrite(PgConnection& db, const Write& write) {
                               ON CONFLICT (hash) DO UPDATE SET details = excluded.details)",
                            {token.token_hash(), token.SerializeAsString()}));
   }
-  return absl::OkStatus();
+  if (!write.notifications.has_value()) return absl::OkStatus();
+  return ReplaceNotifications(db, write.campaign, {1, *write.notifications});
+}
+
+// Only the first revision is an insert. It locks the campaign's row, so that none follows a
+// deletion.
+absl::Status ReplaceNotifications(PgConnection& db, const std::string& campaign,
+                                  const StoredDocument& next) {
+  constexpr char kFirst[] = R"(
+      INSERT INTO muster.notifications
+      SELECT id, $2::bigint, $3::bytea FROM muster.campaigns WHERE id = $1 AND last_entry > 0 FOR SHARE
+      ON CONFLICT DO NOTHING RETURNING revision)";
+  constexpr char kLater[] = R"(
+      UPDATE muster.notifications SET revision = $2::bigint, content = $3
+      WHERE campaign = $1 AND revision = $2::bigint - 1 RETURNING revision)";
+  ASSIGN_OR_RETURN(const PgRows written,
+                   db.Query(next.revision == 1 ? kFirst : kLater,
+                            {campaign, ToBigEndian(next.revision), next.bytes}));
+  return written.size() == 1 ? absl::OkStatus() : NotificationsChanged();
 }
 
 absl::Status SetOwner(PgConnection& db, const std::string& token) {

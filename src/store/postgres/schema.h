@@ -22,6 +22,10 @@ absl::Status PrepareSchema(PgConnection& db);
 absl::StatusOr<std::map<std::string, Tip>> SelectTips(PgConnection& db,
                                                       const std::vector<std::string>& campaigns);
 
+// As Store::WriteNotifications.
+absl::Status ReplaceNotifications(PgConnection& db, const std::string& campaign,
+                                  const StoredDocument& next);
+
 // These two belong in a transaction. The first fails as Store::Append does.
 absl::Status InsertWrite(PgConnection& db, const Write& write);
 absl::Status SetOwner(PgConnection& db, const std::string& token);

@@ -24,6 +24,7 @@ void AddDeletion(const std::string& campaign, rocksdb::WriteBatch& batch) {
   }
   batch.Delete(HeadKey(campaign));
   batch.Delete(DraftsKey(campaign));
+  batch.Delete(NotificationsKey(campaign));
   batch.Put(ErasureKey(campaign, kWholeLog), "");
 }
 

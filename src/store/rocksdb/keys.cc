@@ -26,6 +26,8 @@ std::string TokenKey(const std::string& token_hash) { return absl::StrCat("t/", 
 
 std::string DraftsKey(const std::string& campaign) { return absl::StrCat("d/", campaign); }
 
+std::string NotificationsKey(const std::string& campaign) { return absl::StrCat("n/", campaign); }
+
 std::string ErasureKey(const std::string& campaign, const std::string& sha256) {
   return absl::StrCat(kErasurePrefix, campaign, "/", sha256);
 }
@@ -34,7 +36,7 @@ std::string StagedKey(const std::string& campaign, const std::string& sha256) {
   return absl::StrCat(kStagedPrefix, campaign, "/", sha256);
 }
 
-std::string EncodeDrafts(int64_t revision, const std::string& bytes) {
+std::string EncodeDocument(int64_t revision, const std::string& bytes) {
   const int size = static_cast<int>(bytes.size());
   std::string block(LZ4_compressBound(size), '\0');
   block.resize(
@@ -43,7 +45,7 @@ std::string EncodeDrafts(int64_t revision, const std::string& bytes) {
   return absl::StrCat(ToBigEndian(revision), Sha256(packed), packed);
 }
 
-std::optional<StoredDrafts> DecodeDrafts(absl::string_view value) {
+std::optional<StoredDocument> DecodeDocument(absl::string_view value) {
   if (value.size() < kNumberBytes + kHashBytes) return std::nullopt;
   const absl::string_view packed = value.substr(kNumberBytes + kHashBytes);
   if (Sha256(packed) != value.substr(kNumberBytes, kHashBytes)) return std::nullopt;
@@ -56,7 +58,7 @@ std::optional<StoredDrafts> DecodeDrafts(absl::string_view value) {
                           static_cast<int>(*size)) != *size) {
     return std::nullopt;
   }
-  return StoredDrafts{*revision, std::move(bytes)};
+  return StoredDocument{*revision, std::move(bytes)};
 }
 
 std::string CampaignIn(const std::string& key) {

@@ -27,6 +27,7 @@ std::string EntryKey(const std::string& campaign, int64_t number);
 std::string BlobKey(const std::string& campaign, BlobKind kind, const std::string& sha256);
 std::string TokenKey(const std::string& token_hash);
 std::string DraftsKey(const std::string& campaign);
+std::string NotificationsKey(const std::string& campaign);
 // It is there for as long as the bytes of an erased attachment may still be in some file.
 std::string ErasureKey(const std::string& campaign, const std::string& sha256);
 // It is there for as long as an attachment waits for the write that creates its campaign.
@@ -34,9 +35,9 @@ std::string StagedKey(const std::string& campaign, const std::string& sha256);
 
 // The revision, the hash of what follows, the size of the bytes, and the bytes as an LZ4 block. So
 // a later revision sorts later. They are compressed because each order writes them all again.
-std::string EncodeDrafts(int64_t revision, const std::string& bytes);
+std::string EncodeDocument(int64_t revision, const std::string& bytes);
 // Nothing if `value` has been changed.
-std::optional<StoredDrafts> DecodeDrafts(absl::string_view value);
+std::optional<StoredDocument> DecodeDocument(absl::string_view value);
 
 // The id in any key that has one.
 std::string CampaignIn(const std::string& key);

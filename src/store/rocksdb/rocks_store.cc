@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <mutex>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
@@ -53,7 +54,10 @@ void AddToBatch(const Write& write, Tip& tip, rocksdb::WriteBatch& batch) {
   tip.number += std::ssize(write.entries);
   if (!write.entries.empty()) batch.Put(HeadKey(id), ToBigEndian(tip.number));
   if (write.drafts.has_value()) {
-    batch.Put(DraftsKey(id), EncodeDrafts(++tip.drafts_revision, *write.drafts));
+    batch.Put(DraftsKey(id), EncodeDocument(++tip.drafts_revision, *write.drafts));
+  }
+  if (write.notifications.has_value()) {
+    batch.Put(NotificationsKey(id), EncodeDocument(1, *write.notifications));
   }
   for (const Blob& blob : write.blobs) batch.Put(BlobKey(id, blob.kind, blob.sha256), blob.content);
   for (const v1::TokenRow& token : write.tokens) {
@@ -125,12 +129,37 @@ class RocksStore final : public Store {
     return rows;
   }
 
-  absl::StatusOr<StoredDrafts> ReadDrafts(const std::string& campaign) override {
-    ASSIGN_OR_RETURN(const auto value, Get(DraftsKey(campaign)));
-    if (!value.has_value()) return StoredDrafts();
-    std::optional<StoredDrafts> drafts = DecodeDrafts(*value);
-    if (!drafts.has_value()) return Damaged("the drafts of " + Quoted(campaign) + " have changed");
-    return *std::move(drafts);
+  absl::StatusOr<StoredDocument> ReadDrafts(const std::string& campaign) override {
+    return GetDocument(DraftsKey(campaign), "the drafts of " + Quoted(campaign));
+  }
+
+  absl::StatusOr<StoredDocument> ReadNotifications(const std::string& campaign) override {
+    return GetDocument(NotificationsKey(campaign), "the notifications of " + Quoted(campaign));
+  }
+
+  absl::Status WriteNotifications(const std::string& campaign,
+                                  const StoredDocument& next) override {
+    const std::lock_guard lock(notifications_mutex_);
+    ASSIGN_OR_RETURN(const std::optional<int64_t> head, FindHead(campaign));
+    ASSIGN_OR_RETURN(const StoredDocument stored, ReadNotifications(campaign));
+    if (!head.has_value() || next.revision != stored.revision + 1) return NotificationsChanged();
+    rocksdb::WriteBatch batch;
+    batch.Put(NotificationsKey(campaign), EncodeDocument(next.revision, next.bytes));
+    return db_->Commit(batch);
+  }
+
+  absl::StatusOr<std::map<std::string, int64_t>> ListNotifications() override {
+    const std::string prefix = NotificationsKey("");
+    std::map<std::string, int64_t> revisions;
+    ASSIGN_OR_RETURN(const auto db, db_->Acquire());
+    const std::unique_ptr<rocksdb::Iterator> cursor(db->NewIterator({}));
+    for (cursor->Seek(prefix); cursor->Valid() && cursor->key().starts_with(prefix);
+         cursor->Next()) {
+      revisions[CampaignIn(cursor->key().ToString())] =
+          FromBigEndian(ViewOf(cursor->value()).substr(0, kNumberBytes)).value_or(0);
+    }
+    RETURN_IF_ERROR(FromRocks(cursor->status()));
+    return revisions;
   }
 
   absl::StatusOr<int64_t> ReadHead(const std::string& campaign) override {
@@ -188,8 +217,20 @@ class RocksStore final : public Store {
   // Once it is committed, the eraser frees the disk however long that takes.
   absl::Status Delete(const Write& write) {
     absl::Status deleted;
-    eraser_.Erase([&] { return deleted = group_commit_.Commit(write); }).IgnoreError();
+    const auto commit = [&] {
+      const std::lock_guard lock(notifications_mutex_);
+      return deleted = group_commit_.Commit(write);
+    };
+    eraser_.Erase(commit).IgnoreError();
     return deleted;
+  }
+
+  absl::StatusOr<StoredDocument> GetDocument(const std::string& key, const std::string& what) {
+    ASSIGN_OR_RETURN(const auto value, Get(key));
+    if (!value.has_value()) return StoredDocument();
+    std::optional<StoredDocument> document = DecodeDocument(*value);
+    if (!document.has_value()) return Damaged(what + " have changed");
+    return *std::move(document);
   }
 
   absl::StatusOr<std::optional<std::string>> Get(const std::string& key) {
@@ -264,6 +305,7 @@ class RocksStore final : public Store {
   const std::unique_ptr<Database> db_;
   Eraser eraser_;
   Stager stager_;
+  std::mutex notifications_mutex_;  // Held from the check of their revision to their write.
   // Those that were moved lately, unless a flush has failed since. Only `Flush` uses them.
   absl::flat_hash_map<std::string, Tip> tips_;
   bool tips_are_sound_ = true;

@@ -19,7 +19,7 @@ namespace {
 // Calls a test back in the middle of being copied.
 class InterruptedStore : public MemoryStore {
  public:
-  absl::StatusOr<StoredDrafts> ReadDrafts(const std::string& campaign) override {
+  absl::StatusOr<StoredDocument> ReadDrafts(const std::string& campaign) override {
     if (before_drafts) std::exchange(before_drafts, nullptr)();
     return MemoryStore::ReadDrafts(campaign);
   }

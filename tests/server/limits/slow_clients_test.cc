@@ -203,8 +203,7 @@ class StalledDownload : public SlowClients {
  protected:
   // It takes the only permit.
   void Stall(std::chrono::milliseconds send_timeout) {
-    ASSERT_EQ(StartServer({.store = &store_, .transfers = {1, 1}, .send_timeout = send_timeout}),
-              absl::OkStatus());
+    ASSERT_EQ(StartServer({.transfers = {1, 1}, .send_timeout = send_timeout}), absl::OkStatus());
     const std::string photo(limits::kFileBytes, 'x');
     Gift(war_, "a photograph", photo);
     v1::GetAttachmentRequest request;

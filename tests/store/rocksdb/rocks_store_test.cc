@@ -240,7 +240,8 @@ TEST_F(RocksStoreTest, SyncsDraftsAndKeepsThemAcrossACrash) {
 
 TEST_F(RocksStoreTest, ChangedDraftsAreDamage) {
   AppendOneByOne(1);
-  Tamper([](rocksdb::DB& db) { return db.Put({}, DraftsKey("war"), EncodeDrafts(1, "a") + "b"); });
+  Tamper(
+      [](rocksdb::DB& db) { return db.Put({}, DraftsKey("war"), EncodeDocument(1, "a") + "b"); });
   EXPECT_EQ(OpenRocksStore(db_).value()->ReadDrafts("war").status().code(),
             absl::StatusCode::kDataLoss);
 }

@@ -51,7 +51,7 @@ absl::StatusOr<double> Musterd::Restart(Snapshots snapshots) {
   if (snapshots == Snapshots::kDeleted)
     std::filesystem::remove_all(scratch_->path() / "data/cache");
   Launch launch{.words = {program_, "--data", "data", "--listen", "127.0.0.1:0", "--web", "off",
-                          "--metrics", "off"},
+                          "--metrics", "off", "--backups", "off"},
                 .folder = scratch_->path()};
   launch.words.insert(launch.words.end(), flags_.begin(), flags_.end());
   ASSIGN_OR_RETURN(process_, Child::Start(launch));

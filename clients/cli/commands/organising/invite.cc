@@ -1,9 +1,9 @@
 #include "absl/strings/str_cat.h"
 #include "cli/commands/registry.h"
+#include "cli/net/shared_address.h"
 #include "cli/output/entries.h"
 #include "cli/output/json.h"
 #include "muster/v1/member_service.pb.h"
-#include "muster/v1/server_service.pb.h"
 #include "text/names.h"
 
 namespace muster::cli {
@@ -13,7 +13,10 @@ class InviteCommand : public Command {
  public:
   void Declare(ArgParser& parser) override {
     parser.Text("SEAT|referee|spectator", who_, "Whom to invite");
-    parser.Flag("--open", open_, "Or make one link with which anyone can ask for a seat");
+    const auto open =
+        parser.Flag("--open", open_, "Or make one link with which anyone can ask for a seat");
+    parser.Flag("--bot", bot_, "Or invite a program, which acts for the members who allow it")
+        .Excludes(open);
     parser.Text("--name NAME", name_, "The person's name, for the log");
     parser.Text("--plays SEAT", plays_,
                 "For a referee: the seat that they play, and whose secrets alone they see");
@@ -27,21 +30,16 @@ class InviteCommand : public Command {
     parser.Example("muster invite referee --plays empire");
     parser.Example("muster invite chaos --name Cy --hand-over");
     parser.Example("muster invite --open");
+    parser.Example("muster invite --bot --name Herald --token-only");
   }
 
   absl::Status Run(Client& client) override {
     ASSIGN_OR_RETURN(const v1::InviteRequest request, Request());
-    ASSIGN_OR_RETURN(const ServerAddress other,
-                     address_.empty() ? ServerAddress() : ParseServer(address_));
     RETURN_IF_ERROR(client.Open());
-    ASSIGN_OR_RETURN(const auto ports, client.Call<v1::GetServerResponse>(v1::GetServerRequest()));
+    ASSIGN_OR_RETURN(const SharedAddress shared, FindSharedAddress(client.connection(), address_));
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::InviteResponse>(request));
 
-    LoginLink link{client.connection().link().server, client.campaign().campaign().id(),
-                   reply.token()};
-    if (!address_.empty()) link.server = {other.address, other.tls || link.server.tls};
-    const bool web = ports.web_port() != 0 && (link.server.IsLoopback() || !ports.web_is_local());
-    const std::string text = web ? link.ToWebString(ports.web_port()) : link.ToString();
+    const std::string text = shared.LinkTo(client.campaign().campaign().id(), reply.token());
     if (client.json()) {
       JsonObject json = ToJson(reply).as_object();
       json["link"] = text;
@@ -52,12 +50,13 @@ class InviteCommand : public Command {
     if (for_a_person) {
       PrintBrief(reply.entries(), client.out());
       client.out().PrintWrapped(absl::StrCat(
-          open_ ? "Give the club" : "Send them", " this link for ", web ? "a browser or " : "",
+          open_ ? "Give the club" : "Send them", " this link for ",
+          shared.is_web ? "a browser or " : "",
           open_ ? "`muster join`. `muster admit` lets in those who ask. It is shown only once."
                 : "`muster login`. It is secret, and shown only once."));
     }
-    client.out().Print({{token_only_ ? link.token : text, Style::kBold}});
-    if (for_a_person && link.server.IsLoopback()) {
+    client.out().Print({{token_only_ ? reply.token() : text, Style::kBold}});
+    if (for_a_person && shared.server.IsLoopback()) {
       client.out().PrintWrapped(
           {"It works on this machine only; elsewhere, put the server's address in it.",
            Style::kDim});
@@ -68,8 +67,9 @@ class InviteCommand : public Command {
  private:
   absl::StatusOr<v1::InviteRequest> Request() const {
     v1::InviteRequest request;
-    if (open_ == !who_.empty()) {
-      return BadUsage("say whom to invite, or else --open", "muster invite SEAT|referee|spectator");
+    if ((open_ || bot_) == !who_.empty()) {
+      return BadUsage("say whom to invite, or else --open or --bot",
+                      "muster invite SEAT|referee|spectator");
     }
     if (open_ && plays_.empty()) {
       request.set_open(true);
@@ -78,6 +78,8 @@ class InviteCommand : public Command {
       request.set_seat(plays_);
     } else if (!plays_.empty()) {
       return BadUsage("--plays is for a referee", "muster invite referee --plays " + plays_);
+    } else if (bot_) {
+      request.set_role(v1::ROLE_BOT);
     } else if (SameName(who_, "spectator")) {
       request.set_role(v1::ROLE_SPECTATOR);
     } else {
@@ -95,6 +97,7 @@ class InviteCommand : public Command {
   std::string plays_;
   std::string address_;
   bool open_ = false;
+  bool bot_ = false;
   bool hand_over_ = false;
   bool drop_orders_ = false;
   bool token_only_ = false;

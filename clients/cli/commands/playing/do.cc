@@ -25,6 +25,8 @@ class DoCommand : public Command {
         .Excludes(from_file);
     parser.Number("--last-seen ENTRY", last_seen_,
                   "The last entry that you have read, if not the last that muster showed you");
+    parser.Text("--for MEMBER", *request_.mutable_for_member(),
+                "As a bot: the member whose command it is");
     parser.Example("muster do move army=swords-of-chaos to=praag");
     parser.Example("muster do move army=reikland --help     where it can go, and the odds");
   }

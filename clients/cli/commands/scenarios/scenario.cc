@@ -1,8 +1,8 @@
 #include "cli/args/common_options.h"
 #include "cli/commands/registry.h"
 #include "cli/input/files.h"
+#include "cli/net/shared_address.h"
 #include "muster/v1/scenario_service.pb.h"
-#include "muster/v1/server_service.pb.h"
 
 namespace muster::cli {
 namespace {
@@ -31,30 +31,25 @@ class ScenarioNewCommand : public Command {
     }
     ASSIGN_OR_RETURN(*request_.mutable_settings(), ParsePairs(settings_));
     request_.set_again(again_);
-    ASSIGN_OR_RETURN(const ServerAddress other,
-                     address_.empty() ? ServerAddress() : ParseServer(address_));
     RETURN_IF_ERROR(client.Open());
-    ASSIGN_OR_RETURN(const auto ports, client.Call<v1::GetServerResponse>(v1::GetServerRequest()));
+    ASSIGN_OR_RETURN(const SharedAddress shared, FindSharedAddress(client.connection(), address_));
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::CreateScenarioResponse>(request_));
     if (client.json()) return client.PrintJson(reply);
 
-    LoginLink link{client.connection().link().server, reply.scenario().id()};
-    if (!address_.empty()) link.server = {other.address, other.tls || link.server.tls};
-    const bool web = ports.web_port() != 0 && (link.server.IsLoopback() || !ports.web_is_local());
     // A table would break a link across lines.
     bool all_invited = true;
     for (const v1::ScenarioInvitation& invitation : reply.invitations()) {
       const v1::Member& member = invitation.member();
-      link.token = invitation.token();
-      std::string address = web ? link.ToWebString(ports.web_port()) : link.ToString();
-      if (link.token.empty()) address = "not invited yet";
-      all_invited &= !link.token.empty();
+      const std::string& token = invitation.token();
+      const std::string address =
+          token.empty() ? "not invited yet" : shared.LinkTo(reply.scenario().id(), token);
+      all_invited &= !token.empty();
       client.out().Print(
           {{(member.id().empty() ? member.seat() : member.id()) + "  ", Style::kBold},
            address,
            {"  " + invitation.title(), Style::kDim}});
     }
-    client.err().PrintWrapped("Created " + link.campaign +
+    client.err().PrintWrapped("Created " + reply.scenario().id() +
                               ". Each link is secret, and shown only once.");
     if (!all_invited) {
       client.err().PrintWrapped(

@@ -24,9 +24,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Only a head and drafts are overwritten, each by a greater value, and a row by that of its deleted
-// campaign. So a store is the sum of its files, whatever its list of them says. That may include an
-// erased attachment, which the log names, and a deleted campaign's entries, which its row disowns.
+// Only a head and documents are overwritten, each by a greater value, and a row by that of its
+// deleted campaign. So a store is the sum of its files, whatever its list of them says. That may
+// include an erased attachment, which the log names, and a deleted campaign's entries, which its
+// row disowns.
 class KeyCollector {
  public:
   explicit KeyCollector(Database& to) : to_(to) {}
@@ -45,9 +46,10 @@ class KeyCollector {
       heads_[id] = std::max(heads_[id], value.ToString());
       return absl::OkStatus();
     }
-    if (key == DraftsKey(id)) {
-      std::string drafts = value.ToString();
-      if (drafts > drafts_[id] && DecodeDrafts(drafts).has_value()) drafts_[id] = std::move(drafts);
+    if (key == DraftsKey(id) || key == NotificationsKey(id)) {
+      std::string document = value.ToString();
+      std::string& latest = documents_[key];
+      if (document > latest && DecodeDocument(document).has_value()) latest = std::move(document);
       return absl::OkStatus();
     }
     if (key.starts_with(EntryPrefix(id))) heads_.try_emplace(id);
@@ -62,12 +64,15 @@ class KeyCollector {
   }
 
   absl::Status Finish(std::vector<std::string>& damage) {
-    for (const auto& [id, drafts] : drafts_) {
-      if (drafts.empty()) {
+    for (const auto& [key, document] : documents_) {
+      const std::string id = CampaignIn(key);
+      if (!document.empty()) {
+        batch_.Put(key, document);
+      } else if (key == DraftsKey(id)) {
         damage.push_back(
             absl::StrCat("the sealed orders that were not yet sent in ", id, " are lost"));
       } else {
-        batch_.Put(DraftsKey(id), drafts);
+        damage.push_back(absl::StrCat("the webhooks and reminders of ", id, " are lost"));
       }
     }
     for (const auto& [id, head] : heads_) {
@@ -91,8 +96,8 @@ class KeyCollector {
   std::set<std::string> staged_;  // Without a head, such a campaign was never made.
   // For each campaign with a head or any entry: the greatest head, or nothing.
   std::map<std::string, std::string> heads_;
-  // For each campaign with drafts: the latest that are sound, or nothing.
-  std::map<std::string, std::string> drafts_;
+  // By its key, the latest revision of each document that is sound, or nothing.
+  std::map<std::string, std::string> documents_;
 };
 
 // Those whose names end with `ending`, oldest first.

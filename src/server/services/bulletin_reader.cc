@@ -1,16 +1,17 @@
+#include "server/services/bulletin_reader.h"
+
 #include <algorithm>
 #include <span>
 
+#include "base/status.h"
 #include "formats/bulletin.h"
-#include "muster/limits.h"
 #include "muster/refusal.h"
-#include "muster/v1/bulletin_service.pb.h"
-#include "server/services/routes.h"
 
 namespace muster::server {
 namespace {
 
-// Reads one turn as a spectator sees it, whoever's session it is.
+constexpr char kSpectator[] = "spectator";
+
 class BulletinReader {
  public:
   explicit BulletinReader(const Session& session) : session_(session) {}
@@ -29,8 +30,6 @@ class BulletinReader {
   }
 
  private:
-  static constexpr char kPublic[] = "spectator";
-
   absl::StatusOr<BulletinData> ReadOnce(const v1::GetBulletinRequest& request) const {
     BulletinData data;
     ASSIGN_OR_RETURN(data.campaign, session_.GetCampaign({}));
@@ -63,7 +62,7 @@ class BulletinReader {
   absl::StatusOr<v1::View> ViewAt(const v1::Moment& moment) const {
     v1::GetViewRequest request;
     *request.mutable_at() = moment;
-    request.set_seen_by(kPublic);
+    request.set_seen_by(kSpectator);
     ASSIGN_OR_RETURN(v1::GetViewResponse response, session_.GetView(request));
     return std::move(*response.mutable_view());
   }
@@ -72,24 +71,13 @@ class BulletinReader {
     v1::ListEntriesRequest request;
     request.set_turn(turn);
     request.set_with_void(true);
-    return AllEntries(request);
-  }
-
-  absl::StatusOr<std::vector<v1::ShownEntry>> AllEntries(v1::ListEntriesRequest request) const {
-    request.set_seen_by(kPublic);
-    std::vector<v1::ShownEntry> entries;
-    do {
-      ASSIGN_OR_RETURN(const v1::ListEntriesResponse page, session_.ListEntries(request));
-      entries.insert(entries.end(), page.entries().begin(), page.entries().end());
-      request.set_page_token(page.next_page_token());
-    } while (!request.page_token().empty());
-    return entries;
+    return PublicEntries(session_, request);
   }
 
   absl::StatusOr<v1::ShownEntry> EntryAt(int64_t number) const {
     v1::GetEntryRequest request;
     request.set_number(number);
-    request.set_seen_by(kPublic);
+    request.set_seen_by(kSpectator);
     ASSIGN_OR_RETURN(v1::GetEntryResponse response, session_.GetEntry(request));
     return std::move(*response.mutable_entry());
   }
@@ -126,7 +114,7 @@ class BulletinReader {
     if (std::ranges::none_of(entries, is_amendment)) return absl::OkStatus();
     v1::ListEntriesRequest request;
     request.set_only_corrections(true);
-    ASSIGN_OR_RETURN(const std::vector<v1::ShownEntry> standing, AllEntries(request));
+    ASSIGN_OR_RETURN(const std::vector<v1::ShownEntry> standing, PublicEntries(session_, request));
     for (v1::ShownEntry& entry : entries) {
       if (is_amendment(entry) &&
           !std::ranges::binary_search(standing, entry.number(), {}, &v1::ShownEntry::number)) {
@@ -151,8 +139,10 @@ class BulletinReader {
   const Session& session_;
 };
 
-absl::StatusOr<v1::GetBulletinResponse> GetBulletin(const Session& session,
-                                                    const v1::GetBulletinRequest& request) {
+}  // namespace
+
+absl::StatusOr<v1::GetBulletinResponse> ReadBulletin(const Session& session,
+                                                     const v1::GetBulletinRequest& request) {
   ASSIGN_OR_RETURN(const BulletinData data, BulletinReader(session).Read(request));
   v1::GetBulletinResponse response;
   response.set_turn(data.view.turn());
@@ -160,11 +150,16 @@ absl::StatusOr<v1::GetBulletinResponse> GetBulletin(const Session& session,
   return response;
 }
 
-}  // namespace
-
-void AddBulletinService(Routes& routes) {
-  // It holds all of a turn's entries.
-  routes.AddWithSession<v1::GetBulletinRequest>(GetBulletin, limits::kLogBytes / 2);
+absl::StatusOr<std::vector<v1::ShownEntry>> PublicEntries(const Session& session,
+                                                          v1::ListEntriesRequest request) {
+  request.set_seen_by(kSpectator);
+  std::vector<v1::ShownEntry> entries;
+  do {
+    ASSIGN_OR_RETURN(const v1::ListEntriesResponse page, session.ListEntries(request));
+    entries.insert(entries.end(), page.entries().begin(), page.entries().end());
+    request.set_page_token(page.next_page_token());
+  } while (!request.page_token().empty());
+  return entries;
 }
 
 }  // namespace muster::server
