@@ -42,7 +42,7 @@ muster_test(ledger muster_ledger muster_store muster_toy RocksDB::rocksdb-shared
 muster_test(rules muster_support)
 muster_test(properties muster_rules rapidcheck)
 muster_test(conformance muster_support muster_sim muster_allocator)
-muster_test(server muster_server muster_sim muster_support muster_allocator)
+muster_test(server muster_server muster_json muster_net muster_sim muster_support muster_allocator)
 add_dependencies(server_test musterd)
 muster_test(e2e muster_grpc absl::strings absl::time)
 add_dependencies(e2e_test muster musterd muster-sim muster_extras)

@@ -129,6 +129,8 @@ Outcome Process::Finish(const std::vector<std::string>& answers) {
   return outcome_;
 }
 
+void Process::Signal(int signal) const { kill(id_, signal); }
+
 Outcome Process::Stop(int signal) {
   // Just after it starts, it may not lead a group of its own yet.
   if (id_ > 0 && kill(-id_, signal) != 0) kill(id_, signal);

@@ -41,6 +41,7 @@ class Process {
   // Types each answer at the next prompt, and ends the input at any prompt after the last.
   Outcome Finish(const std::vector<std::string>& answers = {});
   Outcome Stop(int signal);
+  void Signal(int signal) const;
 
   bool AwaitPrompt();
   void Type(const std::string& keys);

@@ -1,12 +1,16 @@
 // Every RPC against every kind of caller.
+#include <filesystem>
 #include <map>
+#include <set>
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_replace.h"
 #include "base/arguments.h"
 #include "crypto/crypto.h"
+#include "muster/v1/notification_service.pb.h"
 #include "server/running_server.h"
 #include "server/scenario_steps.h"
+#include "support/mock_receiver.h"
 
 namespace muster::server {
 namespace {
@@ -31,6 +35,7 @@ enum class Privilege {
   kWaiting,
   kStranger,
   kSpectator,
+  kBot,
   kPlayer,
   kReferee,
   kOwner
@@ -42,7 +47,7 @@ struct Access {
   std::string settings;   // What the campaign needs for that.
   bool scenario = false;  // It also needs a battle that has been played as a scenario.
   bool restored = false;  // It succeeds only after a restore.
-  bool only = false;      // No greater privilege may.
+  Privilege most = Privilege::kOwner;
 };
 
 const std::multimap<std::string, Access>& AccessTable() {
@@ -52,6 +57,7 @@ const std::multimap<std::string, Access>& AccessTable() {
       "arguments { key: 'points' value: '2500' } } }";
   static const std::multimap<std::string, Access> table = {
       {"GetServer", {kAnyone}},
+      {"GetCalendar", {kAnyone, "key: '$CALENDAR'"}},
 
       {"ListPresets", {kStranger}},
       {"GetPreset", {kStranger, "preset: 'storm-of-chaos'"}},
@@ -87,18 +93,21 @@ const std::multimap<std::string, Access>& AccessTable() {
       {"CommentOnDispute", {kSpectator, "dispute: 'dispute-1' text: 'I saw it'"}},
       {"Export", {kSpectator, "format: EXPORT_FORMAT_CSV"}},
       {"RenameMember", {kSpectator, "name: 'Dee'"}},
+      {"GetReminders", {kSpectator}},
+      {"SetReminders", {kSpectator, "calendar: CALENDAR_CHANGE_ON"}},
 
       {"OpenDispute", {kPlayer, "subject { entry: $GIFT } text: 'why?'"}},
       {"ReportScenario", {kPlayer, "battle: 'altdorf'", "", true}},
       {"Submit", {kPlayer, command}},
       {"SubmitStream", {kPlayer, command}},
+      {"AllowBot", {.least = kPlayer, .request = "bot: 'Herald' allowed: true", .most = kReferee}},
 
       {"Export", {kReferee, "format: EXPORT_FORMAT_ARCHIVE"}},
       {"Fork", {kReferee, "name: 'What if $CAMPAIGN'"}},
       {"CreateScenario", {kReferee, "battle: 'altdorf' again: true", "", true}},
       {"Invite", {kReferee, "role: ROLE_SPECTATOR"}},
       {"Admit", {kReferee, "members: 'Ada' seat: 'chaos'"}},
-      {"AskForSeat", {.least = kOpenInvitation, .request = "name: 'Bea'", .only = true}},
+      {"AskForSeat", {.least = kOpenInvitation, .request = "name: 'Bea'", .most = kOpenInvitation}},
       {"Revoke", {kReferee, "member: 'empire' reason: 'left'"}},
       {"Unseal", {kReferee, "reason: 'to rule'", "settings { key: 'referee' value: 'playing' }"}},
       {"RotateSeeds", {kReferee}},
@@ -113,10 +122,16 @@ const std::multimap<std::string, Access>& AccessTable() {
       {"RuleOnDispute", {kReferee, "dispute: 'dispute-1' text: 'it stands'"}},
       {"CheckRules", {kReferee, "file { content: 'system = \"club\"' } seasons: 1"}},
       {"CloseCampaign", {kReferee, "reason: 'over'"}},
+      {"PublishCampaign", {kReferee, "published: false"}},
+      {"AddWebhook", {kReferee, "url: '$WEBHOOK/other'"}},
+      {"ListWebhooks", {kReferee}},
+      {"TestWebhook", {kReferee, "number: 1"}},
+      {"RemoveWebhook", {kReferee, "number: 1"}},
 
       {"CreateCampaign", {kOwner, "name: 'After $CAMPAIGN' preset: 'storm-of-chaos'"}},
       {"ReadSettings", {kOwner, "preset: 'storm-of-chaos'"}},
       {"Backup", {kOwner}},
+      {"GetDailyBackups", {kOwner}},
       {"DeleteCampaign", {kOwner}},
       {"ConfirmMembers", {.least = kOwner, .restored = true}},
       {"Import", {kOwner, "name: 'Copy of $CAMPAIGN' chunk: '$ARCHIVE'"}},
@@ -132,7 +147,30 @@ class EveryRpc : public RunningServer, public testing::WithParamInterface<Rpc> {
     int64_t gift = 0;
     std::map<Privilege, std::string> tokens;
     std::string revoked;
+    std::string calendar_key;
   };
+
+  EveryRpc() {
+    ServerOptions options;
+    EXPECT_EQ(options.webhook_policy.Allow(receiver_.origin()), absl::OkStatus());
+    server_ = Server::Start(ledger_, rules::BuiltIn(), {}, {}, options).value();
+    client_ = GrpcClient(server_->endpoint().Address());
+  }
+
+  template <typename Request, typename Response>
+  Response AsOwner(const std::string& campaign, const std::string& fields) {
+    return client_.Ask<Response>(kOwner, Text<Request>("campaign: '", campaign, "' ", fields))
+        .value();
+  }
+
+  // It is published, and has a webhook and a calendar. Gives the calendar's key.
+  std::string OpenToOthers(const std::string& id) {
+    AsOwner<v1::PublishCampaignRequest, v1::PublishCampaignResponse>(id, "published: true");
+    AsOwner<v1::AddWebhookRequest, v1::AddWebhookResponse>(id, "url: '" + receiver_.origin() + "'");
+    const auto set = AsOwner<v1::SetRemindersRequest, v1::SetRemindersResponse>(
+        id, "calendar: CALENDAR_CHANGE_ON");
+    return std::filesystem::path(set.reminders().calendar_path()).stem();
+  }
 
   CampaignAndTokens Found(const Access& access) {
     CampaignAndTokens prepared{
@@ -141,6 +179,7 @@ class EveryRpc : public RunningServer, public testing::WithParamInterface<Rpc> {
     prepared.tokens = {
         {Privilege::kStranger, stranger_},
         {Privilege::kSpectator, Invite(prepared.id, "role: ROLE_SPECTATOR").token()},
+        {Privilege::kBot, Invite(prepared.id, "role: ROLE_BOT name: 'Herald'").token()},
         {Privilege::kPlayer, Invite(prepared.id, "role: ROLE_PLAYER seat: 'chaos'").token()},
         {Privilege::kReferee, Invite(prepared.id, "role: ROLE_REFEREE").token()},
         {Privilege::kOwner, kOwner}};
@@ -151,6 +190,7 @@ class EveryRpc : public RunningServer, public testing::WithParamInterface<Rpc> {
     const v1::InviteResponse deputy = Invite(prepared.id, "role: ROLE_REFEREE");
     Revoke(prepared.id, deputy.member().id());
     prepared.revoked = deputy.token();
+    prepared.calendar_key = OpenToOthers(prepared.id);
     prepared.gift = Gift(prepared.id, "a gift", "photo");
     const auto dispute =
         Text<v1::OpenDisputeRequest>("subject { account: 'reserve:chaos' } text: 'short'");
@@ -173,6 +213,8 @@ class EveryRpc : public RunningServer, public testing::WithParamInterface<Rpc> {
     const std::string text =
         absl::StrReplaceAll(access.request, {{"$CAMPAIGN", prepared.id},
                                              {"$GIFT", absl::StrCat(prepared.gift)},
+                                             {"$CALENDAR", prepared.calendar_key},
+                                             {"$WEBHOOK", receiver_.origin()},
                                              {"$PHOTO", absl::CEscape(Sha256("photo"))},
                                              {"$ARCHIVE", absl::CEscape(archive_)}});
     EXPECT_TRUE(google::protobuf::TextFormat::ParseFromString(text, request.get()));
@@ -213,9 +255,17 @@ class EveryRpc : public RunningServer, public testing::WithParamInterface<Rpc> {
         ExpectRefused(access, prepared, token, absl::StatusCode::kUnauthenticated);
       }
     }
+    const std::set<std::string> for_the_public = {"GetServer",   "GetCalendar",  "GetCampaign",
+                                                  "GetHead",     "GetView",      "GetEntry",
+                                                  "ListEntries", "ListBalances", "GetBulletin"};
+    if (for_the_public.contains(GetParam().method->name())) {
+      EXPECT_EQ(Try(access, prepared, "public:" + prepared.id), absl::OkStatus());
+    } else {
+      ExpectRefused(access, prepared, "public:" + prepared.id, absl::StatusCode::kPermissionDenied);
+    }
     for (const auto& [privilege, token] : prepared.tokens) {
       SCOPED_TRACE(absl::StrCat("rank ", static_cast<int>(privilege), " asks ", access.request));
-      if (privilege < access.least || (access.only && privilege != access.least)) {
+      if (privilege < access.least || privilege > access.most) {
         ExpectRefused(access, prepared, token, absl::StatusCode::kPermissionDenied);
       } else {
         const CampaignAndTokens fresh = Found(access);
@@ -226,6 +276,7 @@ class EveryRpc : public RunningServer, public testing::WithParamInterface<Rpc> {
     }
   }
 
+  MockReceiver receiver_;
   int campaigns_made_ = 0;
   const std::string stranger_ = Invite(Create("elsewhere"), "role: ROLE_REFEREE").token();
   const std::string archive_ = Export("elsewhere", "ARCHIVE");

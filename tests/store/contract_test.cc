@@ -287,6 +287,27 @@ TEST_P(StoreContract, LetsOneOfManyRacersWriteEachRevisionOfTheDrafts) {
   EXPECT_EQ(store_->ReadDrafts("war").value().revision, kRevisions);
 }
 
+TEST_P(StoreContract, KeepsNotificationsByRevisionOutsideTheLogUntilADeletion) {
+  const std::string bytes("hook\0\xFF", 6);
+  EXPECT_EQ(store_->WriteNotifications("war", {1, bytes}).code(), StatusCode::kAborted);
+  ASSERT_EQ(Append(WriteOf("war", 1, 1)), StatusCode::kOk);
+  EXPECT_THAT(store_->ReadNotifications("war").value(), FieldsAre(0, ""));
+  EXPECT_EQ(store_->WriteNotifications("war", {1, bytes}).code(), StatusCode::kOk);
+  EXPECT_EQ(store_->WriteNotifications("war", {1, "stale"}).code(), StatusCode::kAborted);
+  EXPECT_EQ(store_->WriteNotifications("war", {3, "early"}).code(), StatusCode::kAborted);
+  EXPECT_THAT(store_->ReadNotifications("war").value(), FieldsAre(1, bytes));
+  EXPECT_THAT(store_->ListNotifications().value(), ElementsAre(FieldsAre("war", 1)));
+  EXPECT_THAT(NumbersIn(*store_, "war"), ElementsAre(1));
+
+  Write deletion{.campaign = "war"};
+  deletion.create.emplace().set_id("war");
+  deletion.create->set_deleted_entries(1);
+  ASSERT_EQ(Append(deletion), StatusCode::kOk);
+  EXPECT_EQ(store_->ReadNotifications("war").value().bytes, "");
+  EXPECT_THAT(store_->ListNotifications().value(), IsEmpty());
+  EXPECT_EQ(store_->WriteNotifications("war", {1, bytes}).code(), StatusCode::kAborted);
+}
+
 TEST_P(StoreContract, ErasesOneCampaignsFileAndNothingElse) {
   const auto photo_in = [&](const std::string& campaign) {
     return store_->ReadBlob(campaign, BlobKind::kAttachment, Sha256("photo")).status().code();

@@ -1,4 +1,4 @@
-// A PostgreSQL cluster that lasts as long as one test. It listens only on a socket in its own
+// A PostgreSQL cluster that lasts as long as one test. It listens on a socket in its own
 // folder. Use it from the main thread.
 #pragma once
 
@@ -63,8 +63,8 @@ class ScratchPostgres {
   }
 
   void Start() {
-    server_ = Spawn({"postgres", "-D", "data", "-k", Host(), "-p", kPort,
-                     "--listen_addresses=", "--shared_buffers=16MB"},
+    server_ = Spawn({"postgres", "-D", "data", "-k", Host(), "-p", port_,
+                     "--listen_addresses=" + tcp_host_, "--shared_buffers=16MB"},
                     "server.log");
     AwaitAnswer("SELECT 1", "1");
   }
@@ -74,6 +74,29 @@ class ScratchPostgres {
     if (server_ <= 0) return;
     kill(server_, SIGQUIT);
     waitpid(std::exchange(server_, -1), nullptr, 0);
+  }
+
+  // From now on it also listens on loopback, for TLS alone.
+  void ServeTls(int port, const std::string& certificate, const std::string& key) {
+    for (const auto& [name, pem] : {std::pair("server.crt", certificate), {"server.key", key}}) {
+      const std::filesystem::path file = folder_ / "data" / name;
+      Overwrite(file, pem);
+      permissions(file, std::filesystem::perms::owner_read);
+      if (user_ != 0 && chown(file.c_str(), user_, group_) != 0) throw std::runtime_error(name);
+    }
+    Overwrite(folder_ / "data/pg_hba.conf",
+              "local all all scram-sha-256\nhostssl all all 127.0.0.1/32 scram-sha-256\n");
+    Sql("ALTER SYSTEM SET ssl = on");
+    Crash();
+    port_ = std::to_string(port);
+    tcp_host_ = "127.0.0.1";
+    Start();
+  }
+
+  // As PgBouncer's settings name a database.
+  std::string Keywords() const {
+    return absl::StrCat("host=", Host(), " port=", port_,
+                        " dbname=postgres user=muster password=", kPassword);
   }
 
   void Promote() { Sql("SELECT pg_promote()"); }
@@ -96,10 +119,8 @@ class ScratchPostgres {
   }
 
  private:
-  static constexpr char kPort[] = "7469";  // Only a part of the socket's name.
-
-  static std::string UrlOf(const std::string& hosts, const std::string& database) {
-    return absl::StrCat("postgresql://muster:", kPassword, "@/", database, "?port=", kPort,
+  std::string UrlOf(const std::string& hosts, const std::string& database) const {
+    return absl::StrCat("postgresql://muster:", kPassword, "@/", database, "?port=", port_,
                         "&host=", hosts);
   }
 
@@ -164,6 +185,8 @@ class ScratchPostgres {
   }
 
   ScratchFolder folder_;
+  std::string port_ = "7469";  // With no host, it is only a part of the socket's name.
+  std::string tcp_host_;
   uid_t user_ = 0;  // To change to, if not 0.
   gid_t group_ = 0;
   pid_t server_ = -1;

@@ -9,12 +9,13 @@ type Exemptions = Record<string, string>;
 
 const NOT_IN_THE_COMMAND_LINE: Exemptions = {
   CheckRules: "`rules check` has a local musterd answer the same request, and so needs no server.",
+  GetCalendar: "A calendar program fetches it, at the address that `reminders` prints.",
   SubmitStream: "It is for programs that give orders without waiting. A script is one Submit.",
 };
 
 const NOT_IN_THE_BROWSER: Exemptions = {
   SubmitStream: "A browser cannot stream in both directions, and Submit gives the same orders.",
-  GetServer: "It finds the port for a link. A page knows its own address, which is the link's.",
+  GetCalendar: "A calendar program fetches it, at the address that the page shows.",
   GetDigest: "It tells a script whether two positions are equal. Compare shows a person that.",
 };
 

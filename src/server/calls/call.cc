@@ -89,7 +89,10 @@ Permit Call::AwaitReader() {
   return {&context_.unread, [id = *slot](ConnectionLimiter* unread) { unread->Release(id); }};
 }
 
-void Call::SendHeaders() { stream_.SendInitialMetadata(Tag(nullptr)); }
+void Call::SendHeaders() {
+  server_context_.AddInitialMetadata(kOpenedHeader, "1");
+  stream_.SendInitialMetadata(Tag(nullptr));
+}
 
 void Call::Write(std::string message, CompletionTag done, bool more) {
   Permit held = context_.token_limits.held_bytes.Hold(token_, message.size());

@@ -28,6 +28,9 @@ absl::string_view HeaderOf(const grpc::ServerContextBase& context, const char* n
 // In which the gateway passes on the PeerKey of its client.
 inline constexpr char kPeerHeader[] = "muster-peer-bin";
 
+// Marks the headers of a stream that has opened, since a refusal comes with headers too.
+inline constexpr char kOpenedHeader[] = "muster-opened";
+
 // A failure gets its v1::Refusal as the status's details. One that is the server's own is logged.
 grpc::Status ToGrpc(const absl::Status& status);
 

@@ -83,7 +83,7 @@ class GenericClient::Reactor final
 
   void OnReadInitialMetadataDone(bool ok) override {
     const std::lock_guard lock(mutex_);
-    begun_ = ok;
+    begun_ |= ok && context_.GetServerInitialMetadata().contains(kOpenedHeader);
     if (wake_) wake_();
   }
 
@@ -94,6 +94,7 @@ class GenericClient::Reactor final
       return RemoveHold();
     }
     has_reply_ = true;
+    begun_ = true;
     wake_();
   }
 

@@ -38,7 +38,7 @@ class GenericCall {
  public:
   virtual ~GenericCall() = default;
 
-  // Whether the service has sent its headers.
+  // Whether the service has opened its stream, or sent a reply.
   virtual bool begun() = 0;
   // The next reply, if it has come. Only taking one asks for another.
   virtual std::optional<std::string> Take() = 0;

@@ -285,7 +285,12 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
         request.Header(kPartHeader).empty() ? std::nullopt : ApiCall::Of(request);
     if (!call.has_value()) return std::nullopt;
     const absl::StatusOr<bool> whole = shared_.body_parts.Add(token_, *call, request);
-    if (!whole.ok()) return call->protocol.Failure(CallStatusOf(whole.status()));
+    if (!whole.ok()) {
+      HttpResponse refusal = call->protocol.Failure(CallStatusOf(whole.status()));
+      // A stream's failure has no status of its own to tell this by.
+      if (absl::IsAborted(whole.status())) refusal.headers[kPartHeader] = "missing";
+      return refusal;
+    }
     if (!*whole) return HttpResponse{.status = 202};
     held_ = shared_.held_bytes.Hold(token_, request.body.size());
     return std::nullopt;

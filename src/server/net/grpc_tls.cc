@@ -22,7 +22,8 @@ grpc_ssl_certificate_config_reload_status ReplaceableTlsCredentials::Fetch(
   const std::optional<TlsIdentity> identity = std::exchange(credentials.unfetched_, std::nullopt);
   if (!identity.has_value()) return GRPC_SSL_CERTIFICATE_CONFIG_RELOAD_UNCHANGED;
   const grpc_ssl_pem_key_cert_pair pair{identity->key.c_str(), identity->certificate.c_str()};
-  *config = grpc_ssl_server_certificate_config_create(nullptr, &pair, 1);
+  // gRPC insists on authorities for clients, although no client is asked for a certificate.
+  *config = grpc_ssl_server_certificate_config_create(identity->certificate.c_str(), &pair, 1);
   return GRPC_SSL_CERTIFICATE_CONFIG_RELOAD_NEW;
 }
 

@@ -29,13 +29,13 @@ export class Server {
   }
 
   /** Always on the same ports. */
-  async start() {
+  async start(...flags: string[]) {
     this.#ports ??= await Promise.all([reservePort(), reservePort()]);
     this.grpc = this.#ports[0].address;
     this.web = this.#ports[1].address;
     const child = spawn(
       join(programs, "musterd"),
-      ["--data", "data", "--listen", this.grpc, "--web", this.web],
+      ["--data", "data", "--listen", this.grpc, "--web", this.web, ...flags],
       { cwd: this.folder },
     );
     this.#process = child;
@@ -51,6 +51,11 @@ export class Server {
 
   async stop(signal: NodeJS.Signals) {
     if (this.#process?.kill(signal)) await once(this.#process, "exit");
+  }
+
+  async restart(...flags: string[]) {
+    await this.stop("SIGTERM");
+    await this.start(...flags);
   }
 
   /** Stops the server, and starts it again from a backup, with nothing else of its data folder. */

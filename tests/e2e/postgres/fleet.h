@@ -14,10 +14,10 @@ namespace muster::e2e {
 class Fleet : public ::testing::Test {
  protected:
   // Server N keeps its files in `dataN`. With no `url` it keeps its own store there too.
-  void AddServer(const std::string& url) {
+  void AddServer(const std::string& url, const std::string& flags = "") {
     const auto& server = servers_.emplace_back(organiser_.Start(absl::StrCat(
         "exec musterd --web off --listen 127.0.0.1:0 --rate-limit 0 --data data", servers_.size(),
-        url.empty() ? "" : " --store '" + url + "'", " 2>>servers.log")));
+        url.empty() ? "" : " --store '" + url + "'", " ", flags, " 2>>servers.log")));
     if (!server->Await("\n")) throw std::runtime_error(ContentOf(folder_ / "servers.log"));
     const std::string line = Trimmed(server->so_far().out);
     addresses_.push_back(line.substr(line.find('=') + 1));

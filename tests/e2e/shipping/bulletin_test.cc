@@ -24,8 +24,8 @@ class Bulletin : public Club {
                                {{"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&amp;", "&"}});
   }
 
-  // What a spectator reads in the log is in the bulletin of its turn, but for an amendment that a
-  // later rewind went back past.
+  // What a spectator reads in the log is in the bulletin of its turn, but for passes, seeds and
+  // settings, and for an amendment that a later rewind went back past.
   void ExpectEverySentence() const {
     static const std::regex broken_line("\n+…");
     const int turns = std::stoi(organiser_.Run("muster status --json | jq .turn"));
@@ -37,7 +37,9 @@ class Bulletin : public Club {
           "all($all[]; (.number | tonumber) < ($it.number | tonumber) or .record.rewound == null "
           "or "
           "(.record.rewound.to | tonumber) > ($it.number | tonumber))) "
-          "| .events[].sentence, .note, (select(.record) | .summary)'")));
+          "| (.events[] | select(.role != \"EVENT_ROLE_ROUTINE\" and .payload.settings_changed == "
+          "null) | .sentence), "
+          ".note, (select(.record and .record.seeded == null) | .summary)'")));
       if (told.empty()) continue;
       const std::string bulletin =
           std::regex_replace(Rendered(absl::StrCat("--turn ", turn)), broken_line, "");
@@ -54,13 +56,14 @@ TEST_F(Bulletin, TellsTheTurnTheTotalsTheBattlesAndWhoIsAwaited) {
   const std::vector<std::string> head = absl::StrSplit(Trimmed(ben_.Run("muster head")), ' ');
   EXPECT_THAT(
       ben_.Run("muster bulletin"),
-      AllOf(StartsWith("## Winter War: turn 1\n"),
-            ContainsRegex("### What happened\n- `#5` Turn 1 begins\\."),
-            // Erengrad's 75 and Karak Kadrin's 125, on top of the opening 1,000.
-            ContainsRegex("### Totals\n.*\\*\\*Chaos\\*\\*: [^\n]* 1,200 pts \\(\\+200\\)"),
-            HasSubstr("### Battles to play\n- Chaos v the Empire at Middenheim: To play"),
-            ContainsRegex("### Waiting on\n- \\*\\*Chaos\\*\\*, to play and report"),
-            HasSubstr(absl::StrCat("Fingerprint at entry ", head[0], ": `", head[1], "`\n"))));
+      AllOf(
+          StartsWith("## Winter War: turn 1\n"),
+          ContainsRegex("### What happened\n- `#5` Turn 1 begins\\."),
+          // Erengrad's 75 and Karak Kadrin's 125, on top of the opening 1,000.
+          ContainsRegex("### Totals\n.*\\*\\*Chaos\\*\\* \\(Ada\\): [^\n]* 1,200 pts \\(\\+200\\)"),
+          HasSubstr("### Battles to play\n- Chaos v the Empire at Middenheim: To play"),
+          ContainsRegex("### Waiting on\n- \\*\\*Chaos\\*\\* \\(Ada\\), to play and report"),
+          HasSubstr(absl::StrCat("Fingerprint at entry ", head[0], ": `", head[1], "`\n"))));
 }
 
 TEST_F(Bulletin, AccountsForEveryPublicEventAndCountsVoidEntries) {

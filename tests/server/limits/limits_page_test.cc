@@ -48,6 +48,7 @@ TEST(LimitsPage, AgreesWithTheHeader) {
   EXPECT_EQ(stated, InHeader(ContentOf(MUSTER_SOURCE_DIR "/include/muster/limits.h") +
                              ContentOf(MUSTER_SOURCE_DIR "/src/rules/club/limits.h") +
                              ContentOf(MUSTER_SOURCE_DIR "/src/rules/lua/limits.h") +
+                             ContentOf(MUSTER_SOURCE_DIR "/src/server/notifications/limits.h") +
                              ContentOf(MUSTER_SOURCE_DIR "/src/server/limits/request_limits.h") +
                              ContentOf(MUSTER_SOURCE_DIR "/src/server/limits/traffic_limits.h")));
 }

@@ -1,6 +1,7 @@
 // Two campaigns that differ in one secret look the same, through every RPC, to all who may not know
 // it. They have the same clock and random source, so only the hashes of their entries may differ.
 #include <array>
+#include <regex>
 #include <set>
 
 #include "absl/strings/escaping.h"
@@ -8,6 +9,8 @@
 #include "absl/strings/str_split.h"
 #include "crypto/crypto.h"
 #include "formats/archive.h"
+#include "muster/public_token.h"
+#include "server/notifications/news.h"
 #include "server/running_server.h"
 #include "server/secrecy/probes.h"
 #include "server/secrecy/secret_pairs.h"
@@ -93,6 +96,27 @@ class ServedCampaign {
     Required(
         campaign_->referee().session.Rewind(Text<v1::RewindRequest>("to_entry: 1 reason: 'no'")));
     Seal();
+  }
+
+  // Gives the token of a bot that `seat` has allowed, in a campaign that is now published.
+  std::string OpenToOthers(const std::string& seat) const {
+    const Session& referee = campaign_->referee().session;
+    Required(referee.PublishCampaign(Text<v1::PublishCampaignRequest>("published: true")));
+    const auto bot = Required(referee.Invite(Text<v1::InviteRequest>("role: ROLE_BOT")));
+    Required(campaign_->PlayerOf(seat).session.AllowBot(
+        Text<v1::AllowBotRequest>("bot: '", bot.member().id(), "' allowed: true")));
+    return bot.token();
+  }
+
+  // All that a webhook would be sent of the campaign so far, without its fingerprints.
+  std::string News() const {
+    const Ledger& ledger = campaign_->ledger();
+    const Session spectator =
+        Required(ledger.OpenAsSpectator(campaign_->referee().session.campaign_id()));
+    store::v1::NewsCursor cursor;
+    const v1::Notification news = Required(GatherNews(spectator, absl::UnixEpoch(), cursor));
+    EXPECT_EQ(news.head(), Required(campaign_->Head()));
+    return std::regex_replace(news.DebugString(), std::regex("`[0-9a-f]{64}`"), "");
   }
 
   ProbeReply Ask(const std::string& token, const Probe& probe) const {
@@ -218,6 +242,17 @@ TEST_P(OneSecret, HidesItFromAnOpponentASpectatorAndAPlayingReferee) {
   ExpectAlikeToOutsiders();
 }
 
+TEST_P(OneSecret, HidesItFromThePublicAWebhookAndABotThatItsKeeperAllows) {
+  const std::string bot = first_.OpenToOthers(GetParam().keeper);
+  ASSERT_EQ(second_.OpenToOthers(GetParam().keeper), bot);
+  const std::vector<Probe> probes = Probes();
+  EXPECT_THAT(Differences(PublicToken(first_.campaign().referee().session.campaign_id()), probes),
+              testing::IsEmpty());
+  EXPECT_THAT(answered_, testing::IsSupersetOf({"GetView", "ListEntries", "GetBulletin"}));
+  EXPECT_THAT(Differences(bot, probes), testing::IsEmpty());
+  EXPECT_EQ(first_.News(), second_.News());
+}
+
 TEST_P(OneSecret, HidesItFromWritesDownAStream) {
   for (const std::string& token :
        {first_.campaign().PlayerOf(GetParam().opponent).token, first_.playing_referee()}) {
@@ -250,9 +285,10 @@ TEST_P(OneSecret, ShowsItToAViewerWhomTheFilterLetsThrough) {
   // Equal refusals would prove nothing if a probe were merely malformed.
   // Not every pair has a battle to play as a scenario, or an account.
   // A backup is of the data folder, which these servers lack, and none has been restored.
-  // None has an open invitation.
+  // None has an open invitation, a webhook or a calendar, and no bot acts for the owner.
   Names excused = {"CreateScenario", "ListScenarios", "ReportScenario", "Backup",
-                   "ConfirmMembers", "AskForSeat",    "Admit"};
+                   "ConfirmMembers", "AskForSeat",    "Admit",          "AddWebhook",
+                   "TestWebhook",    "RemoveWebhook", "GetCalendar",    "AllowBot"};
   if (Required(first_.campaign().Balances()).empty()) excused.insert("GetStatement");
   for (const google::protobuf::MethodDescriptor* method : AllMethods()) {
     if (excused.contains(method->name())) continue;

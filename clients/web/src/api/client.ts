@@ -12,7 +12,7 @@ import { MemberService } from "@muster/member_service_pb";
 import { PlayService } from "@muster/play_service_pb";
 import { ScenarioService } from "@muster/scenario_service_pb";
 import { ServerService } from "@muster/server_service_pb";
-import { fetchWithDeadline } from "./deadline";
+import { fetchInParts } from "./parts";
 import { withRetries } from "./retry";
 import { createTransport } from "./transport";
 
@@ -36,7 +36,7 @@ export function connect(token: string, ...first: Interceptor[]) {
   const transport = createTransport({
     baseUrl: location.origin,
     useBinaryFormat: true,
-    fetch: fetchWithDeadline,
+    fetch: fetchInParts,
     interceptors: [...first, authorise, retry],
   });
   return {
@@ -51,6 +51,8 @@ export function connect(token: string, ...first: Interceptor[]) {
     play: createClient(PlayService, transport),
     scenarios: createClient(ScenarioService, transport),
     server: createClient(ServerService, transport),
+    /** For a service that is no part of the first load. */
+    transport,
   };
 }
 

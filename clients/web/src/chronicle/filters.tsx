@@ -60,9 +60,7 @@ function useMembers(): string[][] {
     .filter(({ openInvitation, waiting }) => !openInvitation && !waiting)
     .map(({ id, name, role, seat }) => ({
       id,
-      name:
-        name ||
-        actorName(view.seats, { $typeName: "muster.v1.Actor", member: id, role, seat, name }),
+      name: name || actorName(view.seats, { role, seat, name }),
     }))
     .sort((a, b) => a.name.localeCompare(b.name));
   return [...named.map(({ id, name }) => [id, name]), ["owner", "The server's owner"]];

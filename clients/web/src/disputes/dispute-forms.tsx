@@ -86,7 +86,8 @@ export function DisputeButton({
   label?: string;
 }) {
   const { about, view } = useCampaign();
-  if (about.caller?.role === Role.SPECTATOR || about.closed) return null;
+  if ([Role.SPECTATOR, Role.BOT].some((role) => role === about.caller?.role) || about.closed)
+    return null;
   const what =
     subject.case === "entry"
       ? `entry #${subject.value}`

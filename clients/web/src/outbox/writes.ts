@@ -172,6 +172,14 @@ export const WRITES = {
     (api) => api.campaigns.renameCampaign,
     ({ name }) => `Rename the campaign to ${name}`,
   ),
+  publishCampaign: write(
+    (api) => api.campaigns.publishCampaign,
+    ({ published }) => (published ? "Publish the campaign" : "Make the campaign private"),
+  ),
+  allowBot: write(
+    (api) => api.members.allowBot,
+    ({ allowed }) => (allowed ? "Allow a bot" : "Stop a bot"),
+  ),
   setMapPicture: write(
     (api) => api.campaigns.setMapPicture,
     ({ picture }) => (picture ? "Change the map's picture" : "Remove the map's picture"),

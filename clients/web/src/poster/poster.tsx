@@ -9,6 +9,7 @@ import type { Fingerprint } from "../proof/chain";
 import { FingerprintText } from "../proof/parts";
 import { proofLink } from "../proof/poster-fingerprint";
 import { QrCode } from "../setup/qr-code";
+import { useSharedAddress } from "../setup/shared-address";
 import { useCampaign } from "../shell/campaign";
 import { Podium } from "../standings/podium";
 import { cellText } from "../ui/text";
@@ -33,7 +34,7 @@ function Foot({ fingerprint }: { fingerprint: Fingerprint }) {
   return (
     <div class="poster-foot">
       <QrCode
-        text={proofLink(location.origin, campaign, fingerprint)}
+        text={proofLink(useSharedAddress().origin, campaign, fingerprint)}
         title="QR code of the fingerprint"
       />
       <div>

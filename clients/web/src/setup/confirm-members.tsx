@@ -6,7 +6,7 @@ import { useAction } from "../ui/hooks";
 import { Loaded, Refused } from "../ui/components";
 import { counted } from "../ui/text";
 import { memberName, partOf } from "./member-names";
-import { useMembers } from "./members";
+import { useMembers } from "./use-members";
 
 function ConfirmForm({ onDone }: { onDone: () => void }) {
   const { campaign, about } = useCampaign();

@@ -8,7 +8,7 @@ import { useAction } from "../ui/hooks";
 import { counted } from "../ui/text";
 import { InvitationCard, linkTo, LoopbackWarning } from "./invitation-card";
 import { memberName, nameAndPart } from "./member-names";
-import { useMembers } from "./members";
+import { useMembers } from "./use-members";
 
 /** `token` is the fork's referee's. The owner has none, and uses their own. */
 export function ForkLinks({ fork, token }: { fork: string; token: string }) {

@@ -1,6 +1,7 @@
 // A member's link, to scan or to copy.
-import { useRef, useState } from "preact/hooks";
 import { QrCode } from "../shell/later";
+import { CopyField } from "../ui/copy-field";
+import { sharedLink, useSharedAddress } from "./shared-address";
 
 /** A campaign's page. With a token, it is an invitation. */
 export const linkTo = (campaign = "", token = "") =>
@@ -8,7 +9,8 @@ export const linkTo = (campaign = "", token = "") =>
 
 /** A sentence to follow another, if links made on this page would not work on a phone. */
 export function LoopbackWarning() {
-  if (!/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname)) return null;
+  const { hostname } = new URL(useSharedAddress().origin);
+  if (!/^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname)) return null;
   return (
     <>
       {" "}
@@ -19,21 +21,12 @@ export function LoopbackWarning() {
 }
 
 export function InvitationCard({ who, link }: { who: string; link: string }) {
-  const input = useRef<HTMLInputElement>(null);
-  const [copied, setCopied] = useState(false);
-  const copy = () => {
-    input.current?.select();
-    // The clipboard API is missing on a plain-HTTP address.
-    setCopied(document.execCommand("copy"));
-  };
+  const shared = sharedLink(link, useSharedAddress());
   return (
     <li class="card setup-invitation">
       <h3>{who}</h3>
-      <QrCode text={link} title={`QR code for ${who}`} />
-      <input ref={input} type="text" readOnly value={link} aria-label={`Link for ${who}`} />
-      <button type="button" onClick={copy}>
-        {copied ? "Copied" : "Copy the link"}
-      </button>
+      <QrCode text={shared} title={`QR code for ${who}`} />
+      <CopyField title={`Link for ${who}`} text={shared} label="Copy the link" />
     </li>
   );
 }

@@ -28,7 +28,7 @@ export function Invite({ members }: { members: Member[] }) {
   const openForm = useOpenForm();
   const inSeats = (role: Role) => about.seats.map(({ id }) => ({ role, seat: id }));
   const groups = {
-    "With no side": [Role.SPECTATOR, Role.REFEREE].map((role) => ({ role, seat: "" })),
+    "With no side": [Role.SPECTATOR, Role.REFEREE, Role.BOT].map((role) => ({ role, seat: "" })),
     "A player": inSeats(Role.PLAYER),
     "A referee who plays": inSeats(Role.REFEREE),
   };

@@ -1,6 +1,6 @@
 // What members are called.
 import { type Member, Role, type Seat } from "@muster/member_pb";
-import { seatName } from "../ui/text";
+import { roleName, seatName } from "../ui/text";
 
 type Part = Pick<Member, "role" | "seat"> & Partial<Pick<Member, "waiting" | "openInvitation">>;
 
@@ -8,8 +8,7 @@ export function partOf(seats: Seat[], { role, seat, waiting, openInvitation }: P
   if (openInvitation) return "Open invitation";
   if (waiting) return "Asking for a seat";
   if (role === Role.PLAYER) return seatName(seats, seat);
-  if (role === Role.SPECTATOR) return "Spectator";
-  return seat ? `Referee, playing ${seatName(seats, seat)}` : "Referee";
+  return seat ? `Referee, playing ${seatName(seats, seat)}` : roleName(role);
 }
 
 /** Those with no name go by their part, and are told apart by the number that ends their id. */

@@ -1,10 +1,9 @@
 // The people who hold a link to the campaign.
 import { useState } from "preact/hooks";
 import type { Member, Seat } from "@muster/member_pb";
-import { allPages } from "../api/client";
 import { useCampaign } from "../shell/campaign";
 import { Labelled, Loaded, ScrollingTable, Section } from "../ui/components";
-import { type Query, useQuery } from "../ui/hooks";
+import type { Query } from "../ui/hooks";
 import { matches } from "../ui/text";
 import { InviteAgain } from "./invite-again";
 import { memberName, nameAndPart, partOf } from "./member-names";
@@ -16,18 +15,6 @@ import { useFirstFew } from "./use-first-few";
 export function vacantSeats(seats: Seat[], members: Member[]): Seat[] {
   const held = new Set(members.filter(({ revoked }) => !revoked).map(({ seat }) => seat));
   return seats.filter(({ id }) => !held.has(id));
-}
-
-export function useMembers(): Query<Member[]> {
-  const { api, campaign, head } = useCampaign();
-  return useQuery(
-    (signal) =>
-      allPages(
-        (page) => api.members.listMembers({ campaign, ...page }, { signal }),
-        (page) => page.members,
-      ),
-    [api, campaign, head],
-  );
 }
 
 const SEARCH_FROM = 13;

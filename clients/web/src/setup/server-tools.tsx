@@ -7,6 +7,7 @@ import { DialogButton } from "../ui/dialog-button";
 import { useAction } from "../ui/hooks";
 import { counted, grouped, sentence } from "../ui/text";
 import { type Backup, fetchBackup } from "./backup";
+import { DailyBackups } from "./daily-backups";
 import { ImportForm } from "./importing";
 
 const kilobytes = (bytes: number) => `${grouped(Math.ceil(bytes / 1024))} KB`;
@@ -49,6 +50,7 @@ export function ServerTools({ api }: { api: Api }) {
     });
   return (
     <Section title="This server">
+      <DailyBackups api={api} />
       <p class="quiet">
         A backup is one file with every campaign and every secret, so keep it safe. An archive holds
         one campaign, from this server or another.

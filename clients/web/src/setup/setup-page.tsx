@@ -1,5 +1,7 @@
 // The Set-up page of an open campaign, which is for referees.
 import { useState } from "preact/hooks";
+import { Publishing } from "../news/publishing";
+import { Webhooks } from "../news/webhooks";
 import { RulesPage } from "../rules/rules-page";
 import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
@@ -8,7 +10,7 @@ import { CloseCampaign } from "./closing";
 import { Copies } from "./copies";
 import { ForkPage } from "./fork-page";
 import { Invite } from "./invitations";
-import { Members, useMembers } from "./members";
+import { Members } from "./members";
 import { OpenInvitation } from "./open-invitation";
 import { goToPart, PageContents, PagePart } from "./page-parts";
 import { RenameSide } from "./rename-side";
@@ -16,6 +18,7 @@ import { RenameCampaign } from "./renaming";
 import { SeatRequests } from "./seat-requests";
 import { useSettingsDraft } from "./settings-draft";
 import { SettingsSections, useCanChangeMap } from "./settings-sections";
+import { useMembers } from "./use-members";
 import "./setup.css";
 import "../settings/settings.css";
 
@@ -46,6 +49,7 @@ function Overview() {
     Names: open,
     Settings: true,
     Map: useCanChangeMap(),
+    News: true,
     Copies: true,
     Closing: open,
   };
@@ -74,6 +78,10 @@ function Overview() {
       </PagePart>
       <PagePart name="Names">{open && <Names />}</PagePart>
       <SettingsSections {...{ draft, onDraft }} />
+      <PagePart name="News">
+        <Webhooks />
+        <Publishing />
+      </PagePart>
       <PagePart name="Copies">
         <Copies />
       </PagePart>

@@ -22,6 +22,12 @@ export function parseAddress({ pathname, hash }: { pathname: string; hash: strin
   return { campaign, route: fragment.replace(/\?.*/, "").split("/").filter(Boolean).map(decoded) };
 }
 
+/** The campaign of a public page, `/public/CAMPAIGN`. It reads the path as the server does. */
+export function publishedAt(pathname: string): string | undefined {
+  const [first, campaign] = pathname.split("/").filter(Boolean);
+  return first === "public" && campaign ? decoded(campaign) : undefined;
+}
+
 /** Only its campaign and token count, so its scheme may be `muster://`, or left off. */
 export function parsePastedLink(link: string): Address {
   return parseAddress(new URL(link.replace(/^(\w+:\/\/)?[^/#]*\/*/, "http://localhost/")));

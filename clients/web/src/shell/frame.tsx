@@ -10,7 +10,7 @@ import { tableOf } from "../view/rows";
 import { stageOf } from "./awaited";
 import { useCampaign } from "./campaign";
 import { personOf } from "./identity";
-import { ConfirmMembersButton, SeatRequestsBar, usePrefetch } from "./later";
+import { BackupWarning, ConfirmMembersButton, SeatRequestsBar, usePrefetch } from "./later";
 import { LookBanner } from "./look-controls";
 import { MainArea, SkipLink } from "./main-area";
 import { Menu } from "./menu";
@@ -23,12 +23,13 @@ import { WhoButton, WhoDialog } from "./who";
 const TrialBar = lazy(async () => (await import("../setup/organiser")).TrialBar);
 
 function CampaignNotices() {
-  const { about, view, campaign } = useCampaign();
+  const { api, about, view, campaign } = useCampaign();
   const { seenBy } = useSession();
   const { moved, membersUnconfirmed, caller } = about;
   return (
     <>
       {readStored(TRIAL_KEY) === campaign && !seenBy && <TrialBar />}
+      {caller?.id === "owner" && <BackupWarning api={api} />}
       {caller?.seat && !view.seats.some(({ id }) => id === caller.seat) && (
         <p class="notice">A correction has taken your seat away. A referee can give it back.</p>
       )}

@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Campaign } from "@muster/campaign_service_pb";
 import { allPages, type Api } from "../api/client";
 import { OutboxNotices } from "../outbox/notices";
+import { BackupWarning } from "../setup/daily-backups";
 import { DeleteCampaign } from "../setup/deleting";
 import { lazy } from "../ui/lazy";
 import { useQuery } from "../ui/hooks";
@@ -196,6 +197,7 @@ export function Home({ api, token, route }: { api: Api; token: string; route: st
     <HomeFrame owner title="Campaigns" route={route}>
       <Page title="Campaigns" tools={start}>
         <div class="home">
+          <BackupWarning api={api} />
           <CampaignList {...{ served, toolsOf }} />
           <ServerTools api={api} />
           <AddLink />

@@ -4,7 +4,7 @@ import type { Refusal } from "@muster/error_pb";
 import { Role } from "@muster/member_pb";
 import { connect } from "../api/client";
 import { refusalOf } from "../api/refusal";
-import { seatName } from "../ui/text";
+import { roleName, seatName } from "../ui/text";
 import { describeLink, type Link, linkOf, linksTo, markEnded, releaseToken } from "./tokens";
 
 export const OWNER = "Server's owner";
@@ -19,8 +19,7 @@ export function personOf(about: GetCampaignResponse): string {
   if (isOwner(about)) return OWNER;
   const { name, role, seat } = about.caller ?? {};
   const side = seat && seatName(about.seats, seat);
-  const part =
-    role === Role.REFEREE ? (side ? `${side}, referee` : "Referee") : side || "Spectator";
+  const part = role === Role.REFEREE && side ? `${side}, referee` : side || roleName(role);
   return name && name !== part && name !== side ? `${name} (${part})` : part;
 }
 

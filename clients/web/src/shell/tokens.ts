@@ -36,7 +36,15 @@ function readLink(key: string): Link | undefined {
   }
 }
 
-const writeLink = (link: Link) => writeStored(LINK + hashOf(link.token), JSON.stringify(link));
+/** Each is called when a link has been added, changed or forgotten. */
+export const linkListeners = new Set<(forgotten: boolean) => void>();
+
+const announce = (forgotten: boolean) => linkListeners.forEach((listener) => listener(forgotten));
+
+function writeLink(link: Link) {
+  writeStored(LINK + hashOf(link.token), JSON.stringify(link));
+  announce(false);
+}
 
 export const linkOf = (token: string) => readLink(LINK + hashOf(token));
 
@@ -107,6 +115,7 @@ export function releaseToken(token: string) {
   for (const key of inThisTab.keysStarting(TAB))
     if (inThisTab.read(key) === hash) inThisTab.write(key, undefined);
   writeStored(LINK + hash, undefined);
+  announce(true);
 }
 
 /** In a trial campaign, one person has a token for each seat. */
@@ -126,6 +135,7 @@ export function forgetTokensOf(campaign: string) {
 export function forgetEveryToken() {
   for (const key of [...keysStarting(CHOSEN), ...keysStarting(LINK)]) writeStored(key, undefined);
   for (const key of inThisTab.keysStarting("")) inThisTab.write(key, undefined);
+  announce(true);
 }
 
 export function forgetOwner() {

@@ -4,8 +4,9 @@ import { Role } from "@muster/member_pb";
 import { SeatLabel } from "../art/emblems";
 import { RenameMemberDialog } from "../setup/renaming";
 import { Dialog, Section } from "../ui/components";
-import { seatName } from "../ui/text";
+import { roleName, seatName } from "../ui/text";
 import { inSentence, isOwner, OWNER, personOf } from "./identity";
+import { Reminders } from "./later";
 import { ForgetButton, LinkList } from "./link-list";
 import { LookForm } from "./look-controls";
 import { useSession } from "./session";
@@ -15,7 +16,7 @@ import { linkOf, linksTo } from "./tokens";
 export function WhoButton({ onClick }: { onClick: () => void }) {
   const { about } = useSession();
   const { seat, role } = about.caller ?? {};
-  const part = seat ? seatName(about.seats, seat) : role === Role.REFEREE ? "Referee" : "Spectator";
+  const part = seat ? seatName(about.seats, seat) : roleName(role);
   const name = isOwner(about) ? OWNER : about.caller?.name;
   return (
     <button
@@ -33,12 +34,19 @@ export function WhoButton({ onClick }: { onClick: () => void }) {
 
 export function WhoDialog({ onClose }: { onClose: () => void }) {
   const { token, about, seenBy } = useSession();
-  const [renaming, setRenaming] = useState(false);
+  const [opened, setOpened] = useState<"name" | "reminders">();
   const { caller } = about;
   const campaign = about.campaign?.id ?? "";
   const own = linkOf(token);
   const others = linksTo(campaign).filter((link) => link.token !== token);
-  if (renaming && caller) return <RenameMemberDialog member={caller} onClose={onClose} />;
+  if (opened === "name" && caller) return <RenameMemberDialog member={caller} onClose={onClose} />;
+  if (opened === "reminders") {
+    return (
+      <Dialog key={opened} title="Reminders and bots" onClose={onClose}>
+        <Reminders />
+      </Dialog>
+    );
+  }
   return (
     <Dialog title="Who you are" onClose={onClose}>
       <div class="stack who">
@@ -50,8 +58,13 @@ export function WhoDialog({ onClose }: { onClose: () => void }) {
         </div>
         <div class="row">
           {!isOwner(about) && !about.closed && !seenBy && (
-            <button type="button" onClick={() => setRenaming(true)}>
+            <button type="button" onClick={() => setOpened("name")}>
               Change your name
+            </button>
+          )}
+          {!seenBy && (
+            <button type="button" onClick={() => setOpened("reminders")}>
+              Reminders and bots
             </button>
           )}
           <a class="button" href="/">

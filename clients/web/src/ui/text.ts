@@ -95,8 +95,16 @@ export function seatName(seats: Seat[], id: string): string {
   return capitalised(seats.find((seat) => seat.id === id)?.name ?? id);
 }
 
-function partPlayed(seats: Seat[], actor: Actor): string {
+/** For a member with no seat. */
+export function roleName(role: Role | undefined): string {
+  return role === Role.REFEREE ? "Referee" : role === Role.BOT ? "Bot" : "Spectator";
+}
+
+type Doer = Pick<Actor, "role" | "seat" | "name"> & Partial<Pick<Actor, "botName">>;
+
+function partPlayed(seats: Seat[], actor: Doer): string {
   if (actor.role === Role.SPECTATOR) return "A spectator";
+  if (actor.role === Role.BOT) return "A bot";
   if (actor.role !== Role.REFEREE) return seatName(seats, actor.seat);
   return actor.seat
     ? `Referee, for ${seats.find((seat) => seat.id === actor.seat)?.name ?? actor.seat}`
@@ -104,10 +112,11 @@ function partPlayed(seats: Seat[], actor: Actor): string {
 }
 
 /** "Ada (Chaos)", or only the part for a member with no name. */
-export function actorName(seats: Seat[], actor: Actor | undefined): string {
+export function actorName(seats: Seat[], actor: Doer | undefined): string {
   if (!actor) return "";
   const part = partPlayed(seats, actor);
-  return actor.name && actor.name !== part ? `${actor.name} (${part})` : part;
+  const who = actor.name && actor.name !== part ? `${actor.name} (${part})` : part;
+  return actor.botName ? `${who}, through ${actor.botName}` : who;
 }
 
 const DAY = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
