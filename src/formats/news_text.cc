@@ -19,8 +19,19 @@ bool ChangesSettings(const v1::ShownEvent& shown) {
   return shown.payload().UnpackTo(&event) && event.has_settings_changed();
 }
 
+bool IsAdministration(const v1::Record& record) {
+  return record.has_seeded() || record.has_invited() || record.has_revoked() ||
+         record.has_published() || record.has_bot_allowed();
+}
+
+bool HasWord(const std::string& text, const std::string& word) {
+  const std::string spaced =
+      absl::StrReplaceAll(text, {{".", " "}, {",", " "}, {":", " "}, {"'s ", " "}});
+  return absl::StrContains(" " + spaced, " " + word + " ");
+}
+
 std::string WhatHappened(const v1::ShownEntry& entry) {
-  if (entry.has_record()) return entry.record().has_seeded() ? "" : entry.summary();
+  if (entry.has_record()) return entry.summary();
   // The summary adds up like rolls, and otherwise the events read best in their own order.
   const bool added_up = std::ranges::any_of(entry.events(), &v1::ShownEvent::detail);
   std::string text = added_up ? entry.summary() : "";
@@ -49,13 +60,20 @@ bool IsTheActorsDoing(const v1::ShownEntry& entry) {
 }  // namespace
 
 std::string NewsText(const v1::ShownEntry& entry) {
+  if (IsAdministration(entry.record())) return "";
   std::string text = WhatHappened(entry);
   const std::string& name = entry.actor().name();
+  const bool named = name.empty() || HasWord(text, name) || SameName(name, entry.actor().seat()) ||
+                     text.starts_with("The referee ");
   const bool noted = !entry.note().empty();
   if (noted) absl::StrAppend(&text, text.empty() ? "“" : " “", entry.note(), "”");
-  const bool credited = !text.empty() && !name.empty() && !entry.has_record() &&
-                        !absl::StartsWith(text, name + " ") && (noted || IsTheActorsDoing(entry));
+  const bool credited =
+      !text.empty() && !entry.has_record() && !named && (noted || IsTheActorsDoing(entry));
   return credited ? absl::StrCat(name, ": ", text) : text;
+}
+
+bool HasRole(const v1::ShownEntry& entry, v1::EventRole role) {
+  return std::ranges::count(entry.events(), role, &v1::ShownEvent::role) > 0;
 }
 
 std::string SeatTitle(const v1::View& view, const std::string& seat) {
@@ -72,7 +90,8 @@ std::string PlayersInBrackets(const v1::View& view, const std::string& seat) {
     if (CellOf(*table, row, v1::COLUMN_ROLE_SEAT).text() != seat) continue;
     // A member with no name goes by their id.
     const std::string& name = CellOf(*table, row, v1::COLUMN_ROLE_NAME).label();
-    if (!name.empty() && name != row.key() && !SameName(name, SeatTitle(view, seat))) {
+    if (!name.empty() && name != row.key() && !SameName(name, seat) &&
+        !SameName(name, SeatTitle(view, seat))) {
       names.push_back(name);
     }
   }

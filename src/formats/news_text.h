@@ -21,4 +21,7 @@ std::string PlayersInBrackets(const v1::View& view, const std::string& seat);
 // An empty cell if the table has no such column.
 const v1::Cell& CellOf(const v1::Table& table, const v1::Row& row, v1::ColumnRole role);
 
+// Whether any of its events has that role.
+bool HasRole(const v1::ShownEntry& entry, v1::EventRole role);
+
 }  // namespace muster

@@ -148,7 +148,7 @@ absl::Status Serve(const ServeFlags& flags, std::span<const gateway::StaticFile>
   {
     const Notifier notifier(ledger, Delivery(ledger, options.webhook_policy, options.public_url));
     const PeriodicThread backing_up(std::chrono::seconds(1), [&](const std::stop_token& stop) {
-      if (options.daily_backups != nullptr) backups.TakeIfDue(stop);
+      if (options.daily_backups != nullptr) backups.Update(stop);
     });
     PrintReadyLine(*server, metrics_server.get(), options.pin, out);
     int signal = 0;

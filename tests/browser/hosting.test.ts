@@ -78,9 +78,11 @@ test("a browser whose storage is erased stays signed in, until it signs out", as
   const held = async () =>
     (await page.context().cookies()).find(({ value }) => value.includes(tokenOf(link)));
   await eventually(async () => assert(await held()));
-  assert(
-    saved.some((header) => header.includes(tokenOf(link))),
-    "a script set it, so Safari would erase it too",
+  await eventually(() =>
+    assert(
+      saved.some((header) => header.includes(tokenOf(link))),
+      "a script set it, so Safari would erase it too",
+    ),
   );
   assert(((await held())?.expires ?? 0) * 1000 > Date.now() + 300 * 86_400_000);
 

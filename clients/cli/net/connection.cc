@@ -72,7 +72,9 @@ bool Writes(const pb::Message& request) {
 absl::Status ConnectionFailure(const ServerAddress& server, const std::string& message) {
   const std::string lower = absl::AsciiStrToLower(message);
   std::string cause = "does not answer";
-  std::string hint = "tools/run to start a server here, or --server HOST:PORT";
+  std::string hint = server.IsLoopback() && !server.tls
+                         ? "tools/run to start a server here, or --server HOST:PORT"
+                         : "again later, or asking the organiser whether it is running";
   if (absl::StrContains(lower, "dns resolution")) {
     cause = "is not a known host";
     hint = "--server HOST:PORT";

@@ -8,6 +8,7 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "cli/net/connection.h"
 #include "cli/net/credentials.h"
 #include "muster/v1/server_service.pb.h"
 
@@ -68,7 +69,12 @@ absl::StatusOr<ServerAddress> FindGrpcPort(const ServerAddress& web) {
   if (reply && ports.ParseFromString(*reply) && ports.grpc_port() != 0) {
     const bool through_proxy = ports.grpc_is_local() && ports.public_url() == web.WebOrigin() &&
                                web.WithPort(ports.web_port()).address != web.address;
-    return through_proxy ? web : web.WithPort(ports.grpc_port());
+    const ServerAddress grpc = through_proxy ? web : web.WithPort(ports.grpc_port());
+    if (ServerConnection({grpc}).Call<v1::GetServerResponse>(v1::GetServerRequest()).ok())
+      return grpc;
+    return NotReached(
+        absl::StrCat("browsers can reach the server, but gRPC does not answer at ", grpc.address),
+        "the link in a browser, or asking the host to let gRPC through their proxy or firewall");
   }
   return NotReached(absl::StrCat("no Muster server answers at ", web.address,
                                  web.tls ? " and proves who it is over TLS" : ""),

@@ -196,7 +196,8 @@ void PrintInFull(const v1::ShownEntry& entry, Output& out) {
   detail("command", CommandText(entry.verb(), entry.arguments()));
   for (int number = 0; const v1::ShownOrder& order : entry.orders()) {
     std::string text = absl::StrCat(++number, ". ", CommandText(order.verb(), order.arguments()));
-    if (order.actor().member() != entry.actor().member()) {
+    if (order.actor().member() != entry.actor().member() ||
+        order.actor().bot() != entry.actor().bot()) {
       absl::StrAppend(&text, " (by ", ActorName(order.actor()), ")");
     }
     if (!order.note().empty()) absl::StrAppend(&text, "  \"", order.note(), "\"");

@@ -48,14 +48,19 @@ absl::Status PlanBatch(const v1::SubmitRequest& request, Transaction& transactio
   const Caller& caller = transaction.caller();
   const bool hide_causes = HasSecretsFromBot(caller, transaction.position(),
                                              transaction.seat_drafts(), transaction.now());
+  // Neither a preview nor the place of a refusal in a batch may test a guess without a trace.
+  if (hide_causes && request.validate_only()) {
+    return Forbid("PREVIEW_IN_SECRET", "a bot gets no preview for a member who has secrets")
+        .Try("the command itself");
+  }
   for (int i = 0; i < count && !submitted.stopped; ++i) {
     if (i > 0) RETURN_IF_ERROR(CheckRoomForMore(transaction, i));
     const DiceSource::Use use =
         i + 1 == count ? DiceSource::Use::kLastCommand : DiceSource::Use::kEarlierCommand;
     absl::StatusOr<SubmitResult> given = PlanSubmission(request.submissions(i), use, transaction);
+    if (!given.ok() && hide_causes) return WithoutCause(caller, given.status());
     if (!given.ok()) {
-      return Refusal(hide_causes ? WithoutCause(caller, given.status()) : given.status())
-          .Prefix(count > 1 ? absl::StrCat("command ", i + 1, ": ") : "");
+      return Refusal(given.status()).Prefix(count > 1 ? absl::StrCat("command ", i + 1, ": ") : "");
     }
     submitted = *std::move(given);
   }

@@ -24,7 +24,7 @@ constexpr char kUncheckedName[] = "muster-daily.unchecked";
 
 constexpr absl::Duration kBetweenBackups = absl::Hours(24);
 constexpr absl::Duration kOldBackup = absl::Hours(48);
-// The first waits for this, since a new server has yet to be set up. So does one after a failure.
+// A new server's first waits for this, since it has yet to be set up. So does one after a failure.
 constexpr absl::Duration kBeforeATry = absl::Minutes(10);
 
 // The store may be on the same disk, and must not find it full.
@@ -34,6 +34,22 @@ absl::Status CheckRoomIn(const std::filesystem::path& folder) {
   if (std::filesystem::space(folder, unknown).available >= kSpareBytes) return absl::OkStatus();
   return Refuse("DISK_FULL", "the disk of ", folder.string(), " has less than ",
                 InBinaryUnits(kSpareBytes), " free");
+}
+
+// Whether the store had a campaign before `time`, going by the first that it lists.
+bool WasInUseBefore(absl::Time time, Store& store) {
+  constexpr int kMostSearched = 100;  // Some may have been deleted.
+  v1::Entry first;
+  for (const auto& row :
+       store.ListCampaigns("", kMostSearched).value_or(std::vector<store::v1::CampaignRow>())) {
+    const auto keep = [&](const StoredEntry& entry) {
+      first.ParseFromArray(entry.bytes.view().data(), static_cast<int>(entry.bytes.size()));
+      return absl::CancelledError("one is enough");
+    };
+    store.ReadEntries(row.id(), 0, keep).IgnoreError();
+    if (first.has_time()) return absl::FromUnixSeconds(first.time().seconds()) < time;
+  }
+  return false;
 }
 
 // What a crash has left half made.
@@ -50,7 +66,9 @@ void RemoveUnchecked(const std::filesystem::path& folder) {
 DailyBackups::DailyBackups(const Ledger& ledger, std::filesystem::path folder, int keep,
                            Metrics* metrics)
     : ledger_(ledger), folder_(std::move(folder)), keep_(keep), metrics_(metrics) {
-  next_try_ = Files().empty() ? ledger.Now() + kBeforeATry : absl::InfinitePast();
+  const absl::Time now = ledger.Now();
+  const bool is_new = Files().empty() && !WasInUseBefore(now - kBeforeATry, ledger.store());
+  next_try_ = is_new ? now + kBeforeATry : absl::InfinitePast();
 }
 
 std::map<absl::Time, std::filesystem::path> DailyBackups::Files() const {
@@ -70,6 +88,14 @@ absl::Time DailyBackups::NewestTime(absl::Time now) const {
   return future == files.begin() ? absl::InfinitePast() : std::prev(future)->first;
 }
 
+void DailyBackups::Update(const std::stop_token& stop) {
+  TakeIfDue(stop);
+  // Also at the start, and when the owner has moved one away.
+  if (Files() == pruned_ || stop.stop_requested()) return;
+  Note(CatchExceptions([&] { return Prune(); }).message(), pruning_problem_);
+  pruned_ = Files();
+}
+
 void DailyBackups::TakeIfDue(const std::stop_token& stop) {
   const absl::Time now = ledger_.Now();
   if (now < next_try_ && next_try_ - now <= kBeforeATry) return;
@@ -81,17 +107,16 @@ void DailyBackups::TakeIfDue(const std::stop_token& stop) {
       folder_ / absl::FormatTime(kDailyName, now, absl::UTCTimeZone());
   const absl::Status taken = CatchExceptions([&] { return Take(file, stop); });
   if (stop.stop_requested() && !taken.ok()) return;
-  std::string problem;
-  if (taken.ok()) {
-    LogEvent(Level::kInfo, "daily_backup", {{"file", file.string()}});
-    if (metrics_ != nullptr) metrics_->BackedUp();
-    problem = std::string(CatchExceptions([&] { return Prune(file); }).message());
-  } else {
-    problem = absl::StrCat("the last daily backup failed: ", taken.message());
-  }
+  Note(taken.ok() ? "" : absl::StrCat("the last daily backup failed: ", taken.message()), failure_);
+  if (!taken.ok()) return;
+  LogEvent(Level::kInfo, "daily_backup", {{"file", file.string()}});
+  if (metrics_ != nullptr) metrics_->BackedUp();
+}
+
+void DailyBackups::Note(absl::string_view problem, std::string& latest) {
   if (!problem.empty()) LogEvent(Level::kError, "daily_backup", {{"message", problem}});
   const std::lock_guard lock(mutex_);
-  problem_ = ValidUtf8(problem);
+  latest = ValidUtf8(problem);
 }
 
 absl::Status DailyBackups::Take(const std::filesystem::path& file,
@@ -123,11 +148,13 @@ absl::Status DailyBackups::Take(const std::filesystem::path& file,
   return sound;
 }
 
-absl::Status DailyBackups::Prune(const std::filesystem::path& newest) const {
+absl::Status DailyBackups::Prune() const {
+  const absl::Time newest_time = NewestTime(ledger_.Now());
+  std::filesystem::path newest;
   std::vector<std::filesystem::path> earlier;
-  for (const auto& [time, file] : Files()) {
-    if (file != newest) earlier.push_back(file);
-  }
+  for (const auto& [time, file] : Files())
+    (time == newest_time ? newest : earlier.emplace_back()) = file;
+  if (newest.empty() || earlier.empty()) return absl::OkStatus();
   ASSIGN_OR_RETURN(const std::vector<std::string> losses, WhatEachHasBeyond(newest, earlier));
   absl::Status outcome;
   int spare = static_cast<int>(earlier.size()) + 1 - keep_;
@@ -153,12 +180,15 @@ v1::GetDailyBackupsResponse DailyBackups::Report() const {
   const bool any = newest != absl::InfinitePast();
   if (any) report.mutable_newest()->set_seconds(absl::ToUnixSeconds(newest));
   const std::lock_guard lock(mutex_);
-  std::string problem = problem_;
+  std::vector<std::string> problems = {failure_, pruning_problem_};
   if (any && now - newest > kOldBackup) {
-    absl::StrAppend(&problem, problem.empty() ? "the" : ". The", " newest daily backup is ",
-                    Count((now - newest) / kBetweenBackups, "day"), " old");
+    problems.push_back(absl::StrCat("the newest daily backup is ",
+                                    Count((now - newest) / kBetweenBackups, "day"), " old"));
   }
-  report.set_problem(problem);
+  std::erase(problems, "");
+  for (const std::string& problem : problems) {
+    *report.mutable_problem() += report.problem().empty() ? problem : ". " + Capitalised(problem);
+  }
   return report;
 }
 

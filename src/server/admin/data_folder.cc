@@ -98,7 +98,9 @@ absl::Status CheckStoreNotLost(const std::filesystem::path& folder) {
 }
 
 absl::Status RestoreFromOwnBackups(const std::filesystem::path& folder) {
-  ASSIGN_OR_RETURN(const ChosenBackup chosen, ChooseBackup(folder));
+  const std::filesystem::path backups = HasBackups(folder) ? folder : BackupsIn(folder);
+  if (!HasBackups(backups)) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const ChosenBackup chosen, ChooseBackup(backups));
   ASSIGN_OR_RETURN(const Restored restored, RestoreBackup(chosen.file, folder));
   LogEvent(Level::kInfo, "restored",
            {{"file", chosen.file.string()},
@@ -138,7 +140,7 @@ absl::Status RequireStoreIn(const std::filesystem::path& folder) {
 
 absl::StatusOr<DataFolder> OpenDataFolder(const std::filesystem::path& folder) {
   RETURN_IF_ERROR(CheckStoreNotLost(folder));
-  if (!HasStore(folder) && HasBackups(folder)) RETURN_IF_ERROR(RestoreFromOwnBackups(folder));
+  if (!HasStore(folder)) RETURN_IF_ERROR(RestoreFromOwnBackups(folder));
   RETURN_IF_ERROR(MakePrivateFolder(folder));
   RETURN_IF_ERROR(MakePrivateFolder(StoreIn(folder)));
   DataFolder data;

@@ -56,7 +56,8 @@ std::optional<Alias> PublicData(const PublicFile& file, const std::string& campa
   JsonObject fields;
   if (file.table != nullptr) fields["table"] = file.table;
   for (const auto& parameter : *parameters) {
-    if (!parameter.key.empty())
+    // Script libraries add `_` to get past a cache.
+    if (!parameter.key.empty() && parameter.key != "_")
       fields[parameter.key.decode()] = parameter.value.decode({/*space_as_plus=*/true});
   }
   return Alias{{.method = "POST",

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 #include "absl/strings/string_view.h"
 
@@ -28,7 +29,8 @@ struct HttpResponse {
   int status = 200;
   Headers headers;
   std::string body;
-  bool streams = false;  // The body is still to come, and its length is not known.
+  bool streams = false;              // The body is still to come, and its length is not known.
+  std::vector<std::string> cookies;  // Each is a Set-Cookie header of its own.
 };
 
 // One sentence as plain text.

@@ -312,6 +312,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     if (reply->streams) {
       keep_alive_ = false;
       DetectDisconnect();
+      if (!chunked_) ResetOnClose(true);
     }
     co_await Send(*std::move(reply));
     while (!handler.done() && !disconnected_) {
@@ -325,7 +326,13 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
         co_await AwaitWake();
       }
     }
+    if (!chunked_ && handler.cut_short()) tcp_.close();
+    if (!chunked_ && handler.done() && !handler.cut_short()) ResetOnClose(false);
   }
+
+  // In HTTP/1.0, which nginx speaks by default, only a reset tells that a stream was cut short.
+  // This holds even if the process dies.
+  void ResetOnClose(bool reset) { tcp_.socket().set_option(asio::socket_base::linger(reset, 0)); }
 
   // For any thread to call. It runs `act` on the strand, if the connection is still there.
   std::function<void()> OnStrand(void (*act)(HttpConnection&)) {
@@ -371,6 +378,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     for (const auto& [name, value] : reply.headers) {
       absl::StrAppend(&bytes, name, ": ", value, "\r\n");
     }
+    for (const std::string& cookie : reply.cookies)
+      absl::StrAppend(&bytes, "set-cookie: ", cookie, "\r\n");
     bytes += "\r\n";
     if (with_body_) bytes += std::exchange(reply.body, {});
     co_await Write(std::move(bytes));

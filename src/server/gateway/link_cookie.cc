@@ -42,9 +42,11 @@ HttpResponse AnswerLinkCookie(const HttpRequest& request) {
     return TextError(400, "That is not a list of links.");
   }
   const bool secure = absl::StartsWith(request.Header("origin"), "https://");
-  return {.headers = {{"set-cookie", absl::StrCat(kCookieStart, request.body, "; Path=",
-                                                  request.path, "; Max-Age=", kCookieSeconds,
-                                                  "; SameSite=Strict", secure ? "; Secure" : "")}}};
+  const std::string terms = absl::StrCat("; Max-Age=", request.body.empty() ? 0 : kCookieSeconds,
+                                         "; SameSite=Strict", secure ? "; Secure" : "");
+  const std::string port = request.path.substr(request.path.rfind('/') + 1);
+  return {.cookies = {absl::StrCat(kCookieStart, request.body, "; Path=", request.path, terms),
+                      absl::StrCat("muster-has-links-", port, "=1; Path=/", terms)}};
 }
 
 }  // namespace muster::server::gateway

@@ -13,7 +13,8 @@ namespace muster::server::gateway {
 // on.
 bool IsLinkCookiePath(const std::string& path);
 
-// A POST sets the cookie to its body, and a GET gives that back.
+// A POST sets the cookie to its body, and a GET gives that back. A second cookie, which every page
+// can read, says only that there is one to ask for.
 HttpResponse AnswerLinkCookie(const HttpRequest& request);
 
 }  // namespace muster::server::gateway

@@ -86,6 +86,8 @@ void NoteOutcome(const Verdict& verdict, absl::Duration wait, const QueuedMessag
     webhook.set_retry_at(SecondAfter(std::min(kFirstRetry * (1 << doublings), kLongestRetry)));
   }
   const bool is_first = !webhook.queue().empty() && webhook.queue(0).id() == message.id();
+  if (is_first && verdict.step == NextStep::kSkip) webhook.set_skipped(webhook.skipped() + 1);
+  if (!is_first && arrived) webhook.clear_skipped();  // It was a test.
   if (is_first && (arrived || verdict.step == NextStep::kSkip))
     webhook.mutable_queue()->DeleteSubrange(0, 1);
 }
@@ -181,7 +183,9 @@ absl::StatusOr<StoredWebhook> Delivery::SendTest(const std::string& campaign, in
                    Send(campaign, leased, MessagesOf(std::move(test), leased, {}).front()));
   if (tested.failure().empty()) return tested;
   return Refuse("WEBHOOK_FAILED", "the test did not arrive: ", tested.failure())
-      .Try("checking the webhook where it was made, or removing it and adding a new one");
+      .Try(tested.paused()
+               ? "checking the webhook where it was made, or removing it and adding a new one"
+               : "again in a while");
 }
 
 absl::StatusOr<StoredWebhook> Delivery::Send(const std::string& campaign,

@@ -17,6 +17,7 @@ constexpr int kSuppressEmbeds = 1 << 2;
 
 constexpr std::pair<v1::NoticeKind, const char*> kHeadings[] = {
     {v1::NOTICE_KIND_TEST, ""},
+    {v1::NOTICE_KIND_ANNOUNCEMENT, "From the referee"},
     {v1::NOTICE_KIND_REPORT, "Reported"},
     {v1::NOTICE_KIND_RESULT, "Results"},
     {v1::NOTICE_KIND_DISPUTE, "Disputes"},
@@ -26,6 +27,16 @@ constexpr std::pair<v1::NoticeKind, const char*> kHeadings[] = {
     {v1::NOTICE_KIND_DUE_SOON, "Due soon"},
     {v1::NOTICE_KIND_AWAITED, "Waiting on"},
 };
+
+// Play of a turn whose bulletin goes with it needs no line of its own.
+bool IsInABulletin(const v1::Notice& notice, const v1::Notification& notification) {
+  const bool is_play = notice.kind() == v1::NOTICE_KIND_REPORT ||
+                       notice.kind() == v1::NOTICE_KIND_RESULT ||
+                       notice.kind() == v1::NOTICE_KIND_ANNOUNCEMENT;
+  return is_play && std::ranges::any_of(notification.notices(), [&](const v1::Notice& other) {
+           return other.kind() == v1::NOTICE_KIND_BULLETIN && other.turn() == notice.turn();
+         });
+}
 
 std::string MentionOf(const std::string& id) { return absl::StrCat("<@", id, ">"); }
 
@@ -82,7 +93,8 @@ std::vector<std::string> DiscordBodies(const v1::Notification& notification,
   for (const auto& [kind, heading] : kHeadings) {
     markdown::Section section{heading};
     for (const v1::Notice& notice : notification.notices()) {
-      if (notice.kind() == kind) section.lines.push_back(LineOf(notice, stored, mentioned));
+      if (notice.kind() == kind && !IsInABulletin(notice, notification))
+        section.lines.push_back(LineOf(notice, stored, mentioned));
     }
     if (!section.lines.empty()) sections.push_back(std::move(section));
   }

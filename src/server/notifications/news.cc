@@ -4,6 +4,7 @@
 
 #include "base/status.h"
 #include "formats/news_text.h"
+#include "server/notifications/correction_news.h"
 #include "server/notifications/limits.h"
 #include "server/notifications/reminders.h"
 #include "server/services/bulletin_reader.h"
@@ -23,16 +24,12 @@ v1::Notification NotificationOf(const v1::GetCampaignResponse& about) {
   return notification;
 }
 
-bool HasRole(const v1::ShownEntry& entry, v1::EventRole role) {
-  return std::ranges::count(entry.events(), role, &v1::ShownEvent::role) > 0;
-}
-
 bool EndsCampaign(const v1::ShownEvent& shown) {
   v1::Event event;
   return shown.payload().UnpackTo(&event) && event.has_ended();
 }
 
-v1::NoticeKind NoticeKindOf(const v1::ShownEntry& entry, bool is_correction) {
+v1::NoticeKind NoticeKindOf(const v1::ShownEntry& entry, bool is_a_referees) {
   const v1::Record& record = entry.record();
   // Its amendment tells of a command that was decided again.
   if (entry.replaces() != 0 || entry.inserted()) return v1::NOTICE_KIND_UNSPECIFIED;
@@ -42,9 +39,12 @@ v1::NoticeKind NoticeKindOf(const v1::ShownEntry& entry, bool is_correction) {
     return v1::NOTICE_KIND_RESULT;
   }
   if (HasRole(entry, v1::EVENT_ROLE_REPORT)) return v1::NOTICE_KIND_REPORT;
-  return is_correction || record.has_rewound() || record.has_amended()
-             ? v1::NOTICE_KIND_CORRECTION
-             : v1::NOTICE_KIND_UNSPECIFIED;
+  // The ledger's own commands are adjustments and changes of settings.
+  if (record.has_rewound() || record.has_amended() ||
+      (is_a_referees && entry.command().Is<v1::Command>()))
+    return v1::NOTICE_KIND_CORRECTION;
+  return is_a_referees || record.has_closed() ? v1::NOTICE_KIND_ANNOUNCEMENT
+                                              : v1::NOTICE_KIND_UNSPECIFIED;
 }
 
 // Adds the news among the next entries, and gives the number of the last that it has read.
@@ -64,12 +64,16 @@ absl::StatusOr<int64_t> AddEntryNotices(const Session& spectator, int64_t after,
         std::ranges::binary_search(corrections, entry.number(), {}, &v1::ShownEntry::number));
     const std::string text = kind == v1::NOTICE_KIND_UNSPECIFIED ? "" : NewsText(entry);
     if (text.empty()) continue;
-    if (news.notices_size() == limits::kNewsNotices) return entry.number() - 1;
-    v1::Notice& notice = *news.add_notices();
-    notice.set_kind(kind);
-    notice.set_text(Shortened(text, limits::kNoticeBytes));
-    notice.set_entry(entry.number());
-    notice.set_turn(entry.turn());
+    ASSIGN_OR_RETURN(std::vector<std::string> texts, ChangesMadeBy(spectator, entry));
+    texts.insert(texts.begin(), text);
+    if (news.notices_size() + std::ssize(texts) > limits::kNewsNotices) return entry.number() - 1;
+    for (const std::string& each : texts) {
+      v1::Notice& notice = *news.add_notices();
+      notice.set_kind(kind);
+      notice.set_text(Shortened(each, limits::kNoticeBytes));
+      notice.set_entry(entry.number());
+      notice.set_turn(entry.turn());
+    }
   }
   return request.through();
 }
@@ -92,17 +96,19 @@ absl::Status AddBulletinNotice(const Session& spectator, int turn, v1::Notificat
   return absl::OkStatus();
 }
 
-// A turn's bulletin goes out when the next turn begins, or when the game ends.
-int FirstTurnInPlay(const v1::View& view) { return view.turn() + (view.has_ended() ? 1 : 0); }
+// A turn's bulletin goes out when the next turn begins, or when the game ends or is closed.
+int FirstTurnInPlay(const v1::GetCampaignResponse& about, const v1::View& view) {
+  return view.turn() + (view.has_ended() || about.closed() ? 1 : 0);
+}
 
 }  // namespace
 
 absl::StatusOr<NewsCursor> CursorAtHead(const Session& spectator, absl::Time now) {
-  ASSIGN_OR_RETURN(const v1::GetHeadResponse head, spectator.GetHead({}));
+  ASSIGN_OR_RETURN(const v1::GetCampaignResponse about, spectator.GetCampaign({}));
   ASSIGN_OR_RETURN(const v1::GetViewResponse game, spectator.GetView({}));
   NewsCursor cursor;
-  cursor.set_entry(head.head().number());
-  cursor.set_turn(FirstTurnInPlay(game.view()));
+  cursor.set_entry(about.head().number());
+  cursor.set_turn(FirstTurnInPlay(about, game.view()));
   cursor.set_remind_at(absl::ToUnixSeconds(now));
   return cursor;
 }
@@ -119,7 +125,7 @@ absl::StatusOr<v1::Notification> GatherNews(const Session& spectator, absl::Time
   // The view is of the present, so the rest waits until the entries have caught up with it.
   if (last_read < about.head().number()) return news;
 
-  const int in_play = FirstTurnInPlay(game.view());
+  const int in_play = FirstTurnInPlay(about, game.view());
   for (int turn = std::max(
            {cursor.turn(), in_play - limits::kBulletinNotices, game.view().has_ended() ? 0 : 1});
        turn < in_play; ++turn) {

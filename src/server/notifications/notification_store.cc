@@ -81,6 +81,9 @@ v1::Webhook ShowWebhook(const StoredWebhook& webhook) {
   shown.set_failure(webhook.failure());
   if (webhook.failed_at() != 0) shown.mutable_failed()->set_seconds(webhook.failed_at());
   shown.set_paused(webhook.paused());
+  shown.set_skipped(webhook.skipped());
+  shown.set_added_by(webhook.added_by());
+  shown.mutable_added()->set_seconds(webhook.added_at());
   shown.set_queued(webhook.queue_size());
   return shown;
 }

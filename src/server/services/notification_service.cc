@@ -71,8 +71,10 @@ class NotificationService {
 
   absl::StatusOr<v1::AddWebhookResponse> AddWebhook(const Session& session,
                                                     const v1::AddWebhookRequest& request) const {
-    RETURN_IF_ERROR(session.Caller("add a webhook").status());
-    ASSIGN_OR_RETURN(const StoredWebhook fresh, NewWebhook(session.campaign_id(), request));
+    ASSIGN_OR_RETURN(const v1::Member referee, session.Caller("add a webhook"));
+    ASSIGN_OR_RETURN(StoredWebhook fresh, NewWebhook(session.campaign_id(), request));
+    fresh.set_added_by(referee.name().empty() ? referee.id() : referee.name());
+    fresh.set_added_at(absl::ToUnixSeconds(ledger_.Now()));
     v1::AddWebhookResponse response;
     RETURN_IF_ERROR(UpdateNotifications(
         store(), session.campaign_id(), [&](Notifications& stored) -> absl::Status {

@@ -72,6 +72,23 @@ TEST_F(DailyBackups, NoneIsDeletedThatHoldsWhatTheStoreHasLost) {
   PassDay(2);
   Eventually(organiser_, "(muster backups 2>&1 || true) | grep 'It will be kept'");
   EXPECT_EQ(LinesOf(organiser_.Run("ls data/backups")).size(), 2);
+  StopServer();
+  ASSERT_NO_FATAL_FAILURE(StartServer(flags));
+  Eventually(organiser_, "(muster backups 2>&1 || true) | grep 'It will be kept'");
+  organiser_.Run("mv data/backups/muster-daily-20300101* .");
+  Eventually(organiser_, "muster backups");
+}
+
+TEST_F(DailyBackups, AServerThatNeverRunsForLongTakesOneAndANewFolderRestoresIt) {
+  StartCampaign();
+  StopServer();
+  SetClock("2030-01-08T19:00:00Z");
+  ASSERT_NO_FATAL_FAILURE(StartServer(Flags()));
+  PassDay(8);
+  StopServer();
+  organiser_.Run("mv data lost && mkdir data && mv lost/backups data");
+  ASSERT_NO_FATAL_FAILURE(StartServer(Flags()));
+  EXPECT_THAT(organiser_.Run("muster campaigns --token " + OwnerToken()), HasSubstr("winter-war"));
 }
 
 }  // namespace

@@ -106,6 +106,31 @@ TEST_F(BehindAProxy, SoDoesNginxWithTheManualsSettings) {
   const auto nginx = organiser_.Start("exec /usr/sbin/nginx -p $PWD -c nginx.conf -e nginx.log");
   ASSERT_NO_FATAL_FAILURE(ExpectPlayThroughIt());
   ExpectEachAddressHasItsOwnLimit();
+
+  // A whole stream ends well, and one that is cut short does not look whole.
+  const std::string call =
+      "--oauth2-bearer " + OwnerToken() + R"( --json '{"campaign": "winter-war", )";
+  ben_.Run(Curl("/muster.v1.ArchiveService/Export",
+                call + R"("format": "EXPORT_FORMAT_ARCHIVE"}' -o war)") +
+           " && musterd verify war");
+  const auto follower =
+      ben_.Start("exec " + Curl("/muster.v1.LedgerService/Watch", call + R"("after": 0}')"));
+  ASSERT_TRUE(follower->Await("campaign begins"));
+  StopServer(SIGKILL);
+  EXPECT_NE(follower->Finish().exit, 0);
+}
+
+TEST_F(BehindAProxy, MusterHostLeavesAloneACaddyfileThatItWouldBreak) {
+  organiser_.Run("mkdir -p etc/caddy");
+  for (const char* before :
+       {"other.example\nrespond Hello\n", "club.example {\n respond Hello\n}\n"}) {
+    Overwrite(folder_ / "etc/caddy/Caddyfile", before);
+    EXPECT_THAT(
+        organiser_.Try("'" MUSTER_SOURCE_DIR "/packaging/muster-host' --root . club.example").err,
+        HasSubstr("nothing was changed"));
+    EXPECT_EQ(ContentOf(folder_ / "etc/caddy/Caddyfile"), before);
+    EXPECT_EQ(organiser_.Run("find etc -type f"), "etc/caddy/Caddyfile\n");
+  }
 }
 
 TEST_F(BehindAProxy, MusterHostWritesNothingForABadDomainOrAClashingOption) {

@@ -45,6 +45,19 @@ TEST_F(Bots, AreShownNoSecretOfTheMemberThatTheyActFor) {
   ExpectFailure(herald_, "muster status --as chaos", 4, Not(HasSubstr("Ogres")));
 }
 
+TEST_F(Bots, ASealedOrderNamesTheBotThatGaveItAndIsNotPreviewedForIt) {
+  organiser_.Run("muster new Isles --preset hex-conquest");
+  Invite(ada_, "north --name Ada");
+  Invite(herald_, "--bot --name Herald");
+  organiser_.Run("muster do begin-turn");
+  ada_.Run("muster bot allow Herald");
+  const std::string move = "muster do move army=north-army to=0604 --for Ada";
+  herald_.Run(move);
+  ExpectFailure(herald_, move + " --dry-run", 4, HasSubstr("no preview"));
+  const int64_t ready = EntryIn(ada_.Run("muster do ready"));
+  EXPECT_THAT(ada_.Run(absl::StrCat("muster show ", ready)), HasSubstr("(by Ada through Herald)"));
+}
+
 TEST_F(Bots, TheExampleGivesCommandsAndTellsTheNews) {
   organiser_.Run("'" MUSTER_SOURCE_DIR "/clients/python/generate' modules");
   const std::string token =

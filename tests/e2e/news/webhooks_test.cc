@@ -7,6 +7,7 @@ namespace muster::e2e {
 namespace {
 
 using std::chrono::seconds;
+using ::testing::ContainsRegex;
 
 class Webhooks : public WebClub {
  protected:
@@ -68,6 +69,44 @@ TEST_F(Webhooks, DiscordHearsOfAReportAResultAndARuling) {
   ben_.Run(absl::StrCat("muster dispute open --entry ", report, " --reason 'He moved a die'"));
   organiser_.Run("muster dispute rule dispute-1 --reason 'It stands'");
   EXPECT_THAT(receiver_.Await("### Rulings").body, HasSubstr("It stands"));
+}
+
+TEST_F(Webhooks, ACorrectionSaysWhatItChangedAndRefereeingIsNoCorrection) {
+  organiser_.Run("muster new Spring --preset open");
+  AddDiscord();
+  organiser_.Run("muster do add-player name=Ash && muster do add-player name=Bo");
+  EXPECT_THAT(receiver_.Await("Ash joins").body,
+              AllOf(HasSubstr("### From the referee"), Not(HasSubstr("Corrections"))));
+  const int64_t report =
+      EntryIn(organiser_.Run("muster do report --as ash opponent=bo winner=ash"));
+  organiser_.Run("muster do confirm --as bo");
+  receiver_.Await("### Results");
+
+  organiser_.Run(
+      absl::StrCat("muster amend ", report, " winner=bo --reason 'Wrong way round' --yes"));
+  EXPECT_THAT(Jq(".content", receiver_.Await("Wrong way round")),
+              AllOf(ContainsRegex("No longer stands: [^\n]*Ash beats Bo"),
+                    ContainsRegex("Now stands: [^\n]*Bo beats Ash")));
+  organiser_.Run("muster undo --yes");
+  EXPECT_THAT(Jq(".content", receiver_.Await("### Corrections")),
+              AllOf(ContainsRegex("No longer stands: [^\n]*Bo beats Ash"),
+                    ContainsRegex("Now stands: [^\n]*Ash beats Bo")));
+
+  organiser_.Run("muster close --finished --yes");
+  EXPECT_THAT(receiver_.Await("### Standings").body, HasSubstr("The campaign is closed"));
+}
+
+TEST_F(Webhooks, AMessageThatIsRefusedIsDroppedAndTheRefereeStillSeesIt) {
+  AddDiscord();
+  receiver_.AnswerNext("400 Bad");
+  Gift("First");
+  receiver_.Await("First");
+  Gift("Second");
+  receiver_.Await("Second");
+  AwaitEmptyQueue();
+  EXPECT_THAT(organiser_.Run("muster webhook list"),
+              AllOf(HasSubstr("refused 1 message"), HasSubstr("owner")));
+  EXPECT_EQ(TimesSent("First"), 1);
 }
 
 TEST_F(Webhooks, ATurnsBulletinNamesPlayersAndLeavesOutPassesAndKeys) {

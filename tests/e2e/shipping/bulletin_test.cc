@@ -24,8 +24,8 @@ class Bulletin : public Club {
                                {{"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&amp;", "&"}});
   }
 
-  // What a spectator reads in the log is in the bulletin of its turn, but for passes, seeds and
-  // settings, and for an amendment that a later rewind went back past.
+  // What a spectator reads in the log is in the bulletin of its turn, but for passes, seeds, links
+  // and settings, and for an amendment that a later rewind went back past.
   void ExpectEverySentence() const {
     static const std::regex broken_line("\n+…");
     const int turns = std::stoi(organiser_.Run("muster status --json | jq .turn"));
@@ -37,9 +37,9 @@ class Bulletin : public Club {
           "all($all[]; (.number | tonumber) < ($it.number | tonumber) or .record.rewound == null "
           "or "
           "(.record.rewound.to | tonumber) > ($it.number | tonumber))) "
-          "| (.events[] | select(.role != \"EVENT_ROLE_ROUTINE\" and .payload.settings_changed == "
-          "null) | .sentence), "
-          ".note, (select(.record and .record.seeded == null) | .summary)'")));
+          "| select(.record | .seeded // .invited // .revoked | not) "
+          "| (.events[] | select(.role != \"routine\" and .payload.settings_changed == null) | "
+          ".sentence), .note, (select(.record) | .summary)'")));
       if (told.empty()) continue;
       const std::string bulletin =
           std::regex_replace(Rendered(absl::StrCat("--turn ", turn)), broken_line, "");

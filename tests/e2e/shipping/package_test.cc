@@ -49,7 +49,7 @@ TEST_F(Package, UnpackedElsewhereItRunsACampaign) {
   // Each library that a program needs is from a package that it depends on, by one of its names.
   const std::string depends = Run("dpkg-deb --field made/*.deb Depends");
   const std::vector<std::string> needed =
-      LinesOf(Run("objdump -p usr/bin/* | awk '/NEEDED/ { print \"*-linux-gnu/\" $2 }' | "
+      LinesOf(Run("objdump -p usr/bin/muster{,d} | awk '/NEEDED/ { print \"*-linux-gnu/\" $2 }' | "
                   "xargs dpkg-query --search | cut -d : -f 1 | sort -u | "
                   "xargs dpkg-query --show --showformat '${Package} ${Provides}\\n'"));
   EXPECT_GT(needed.size(), 5);

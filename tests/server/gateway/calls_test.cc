@@ -94,9 +94,9 @@ TEST_F(GatewayCalls, TheRefusalReachesBothProtocols) {
   EXPECT_EQ(details.details(0).value(), refusal.SerializeAsString());
 }
 
-TEST_F(GatewayCalls, EveryMethodButGetServerNeedsAToken) {
+TEST_F(GatewayCalls, EveryMethodButTwoNeedsAToken) {
   for (const auto* method : AllMethods()) {
-    if (method->name() == "GetServer") continue;
+    if (method->name() == "GetServer" || method->name() == "GetCalendar") continue;
     const std::string path = method->service()->name() + "/" + method->name();
     EXPECT_THAT(Post(path, "grpc-web", Framed(""), "").body, HasSubstr("grpc-status: 16\r\n"))
         << path;
@@ -121,7 +121,7 @@ TEST_F(GatewayCalls, AMalformedCallIsRefusedWithItsCause) {
   EXPECT_THAT(Post(head, "json", R"({"campain":"war"})").body, HasSubstr("campain: Cannot find"));
   EXPECT_THAT(Post(head, "json", "{\"\xff").body, HasSubstr("BAD_JSON"));
   EXPECT_THAT(Post("LedgerService/GetHat", "json", "{}").body, HasSubstr("UNKNOWN_METHOD"));
-  EXPECT_THAT(Post("LedgerService/Watch", "json", "{}").body, HasSubstr("NEEDS_FRAMES"));
+  EXPECT_THAT(Post("LedgerService/Watch", "proto", "").body, HasSubstr("NEEDS_FRAMES"));
   EXPECT_THAT(Post(head, "connect+json", Framed("{}").substr(0, 6)).body, HasSubstr("BAD_FRAME"));
   EXPECT_THAT(Post(head, "connect+json", "").body, HasSubstr("takes one message, not 0"));
   EXPECT_THAT(Post(head, "connect+json", "\1" + Framed("{}").substr(1)).body,

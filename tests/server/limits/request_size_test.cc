@@ -110,7 +110,7 @@ TEST_F(RequestSize, ABodyInChunksHasTheSameLimit) {
 
 TEST_F(RequestSize, AnUnknownTokenIsRefusedWithoutItsBody) {
   for (const auto* method : AllMethods()) {
-    if (method->name() == "GetServer") continue;
+    if (method->name() == "GetServer" || method->name() == "GetCalendar") continue;
     const std::string path = absl::StrCat("/", method->service()->full_name(), "/", method->name());
     EXPECT_EQ(ReasonOf(client_.Start(path, "a-guess", {})->Finish()), "UNKNOWN_TOKEN") << path;
     HttpClient client(port_);

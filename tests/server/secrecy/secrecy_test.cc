@@ -269,7 +269,9 @@ TEST_P(OneSecret, StillHidesItOnceItsEntriesAreVoid) {
 
 TEST_P(OneSecret, ShowsItToAViewerWhomTheFilterLetsThrough) {
   const std::string owner = sim::SimCampaign::kOwnerToken;
-  const std::vector<Probe> probes = Probes();
+  std::vector<Probe> probes = Probes();
+  // The owner's backup holds every secret, as the host's disk does.
+  std::erase_if(probes, [](const Probe& probe) { return probe.method->name() == "Backup"; });
   EXPECT_THAT(Differences(owner, probes), testing::IsEmpty()) << "the owner is sealed too";
   for (const ServedCampaign* served : {&first_, &second_}) {
     const std::string id =
@@ -284,7 +286,7 @@ TEST_P(OneSecret, ShowsItToAViewerWhomTheFilterLetsThrough) {
 
   // Equal refusals would prove nothing if a probe were merely malformed.
   // Not every pair has a battle to play as a scenario, or an account.
-  // A backup is of the data folder, which these servers lack, and none has been restored.
+  // None has been restored.
   // None has an open invitation, a webhook or a calendar, and no bot acts for the owner.
   Names excused = {"CreateScenario", "ListScenarios", "ReportScenario", "Backup",
                    "ConfirmMembers", "AskForSeat",    "Admit",          "AddWebhook",

@@ -24,7 +24,7 @@ class BackupsCommand : public Command {
           {{"Newest: ", Style::kBold}, reply.has_newest() ? TimeText(reply.newest()) : "none yet"});
     }
     if (reply.problem().empty()) return absl::OkStatus();
-    return CheckFailed(reply.problem(), "muster backup FILE, to take one now");
+    return CheckFailed(reply.problem(), "muster backup FOLDER, to take one now");
   }
 };
 

@@ -3,6 +3,7 @@
 #include "cli/commands/registry.h"
 #include "cli/input/files.h"
 #include "muster/v1/notification_service.pb.h"
+#include "text/english.h"
 #include "text/proto_names.h"
 #include "text/unicode.h"
 
@@ -12,6 +13,8 @@ namespace {
 TableCell StateOf(const v1::Webhook& webhook) {
   if (webhook.paused()) return {"paused: " + webhook.failure(), Style::kRed};
   if (!webhook.failure().empty()) return {"failing: " + webhook.failure(), Style::kYellow};
+  if (webhook.skipped() > 0)
+    return {"working, but refused " + Count(webhook.skipped(), "message"), Style::kYellow};
   return webhook.has_delivered() ? "working" : "nothing sent yet";
 }
 
@@ -59,10 +62,10 @@ class WebhookListCommand : public Command {
     RETURN_IF_ERROR(client.Open());
     ASSIGN_OR_RETURN(const auto reply,
                      client.Call<v1::ListWebhooksResponse>(v1::ListWebhooksRequest()));
-    TablePrinter printer({"webhook", "host", "format", "delivered", "queued", "state"});
+    TablePrinter printer({"webhook", "host", "format", "by", "delivered", "queued", "state"});
     for (const v1::Webhook& webhook : reply.webhooks()) {
       printer.Add({TableCell::Number(webhook.number()), webhook.host(), IdOfEnum(webhook.format()),
-                   webhook.has_delivered() ? TimeText(webhook.delivered()) : "",
+                   webhook.added_by(), webhook.has_delivered() ? TimeText(webhook.delivered()) : "",
                    TableCell::Number(webhook.queued()), StateOf(webhook)});
     }
     return format_.Print(printer, reply, client);

@@ -65,7 +65,7 @@ export function EntryCard({ entry, whole = false }: Props) {
           {entry.orders.map((order, index) => (
             <li key={index}>
               <OrderText order={order} />
-              {order.actor?.member !== actor?.member && (
+              {(order.actor?.member !== actor?.member || order.actor?.bot !== actor?.bot) && (
                 <span class="quiet"> ({actorName(seats, order.actor)})</span>
               )}
               {order.note && <blockquote>{order.note}</blockquote>}

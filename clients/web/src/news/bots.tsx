@@ -18,7 +18,8 @@ export function Bots() {
     <Section title="Bots">
       <p class="quiet">
         A bot that you allow can give any order that you can, and the chronicle names you both. It
-        is not shown your secrets.
+        is not shown your secrets, but its keeper could work some out from which orders are
+        accepted.
       </p>
       {bots.map((bot) => {
         const allowed = !!about.caller?.bots.includes(bot.id);

@@ -56,6 +56,14 @@ function WebhookCard({ webhook, onChanged }: { webhook: Webhook; onChanged: () =
   return (
     <li class="card">
       <h3>{titleOf(webhook)}</h3>
+      <p class="quiet">
+        Added by {webhook.addedBy}, {moment(webhook.added)}.
+      </p>
+      {webhook.skipped > 0 && (
+        <p class="notice">
+          It has refused {counted(webhook.skipped, "message")}, which will not be sent again.
+        </p>
+      )}
       {testing.refusal ? <Refused refusal={testing.refusal} /> : <Health webhook={webhook} />}
       <p role="status">{arrived && "The test arrived."}</p>
       <div class="row">

@@ -64,7 +64,8 @@ function useRoute(): string[] {
 function PublicFrame({ campaign }: { campaign: Campaign }) {
   const route = useRoute();
   const pages = PAGES.filter(({ shownIn }) => shownIn?.(campaign) ?? true);
-  const current = pages.find(({ id }) => id === route[0]) ?? pages[0] ?? CHRONICLE;
+  const usual = campaign.view.pages.includes(Page.STANDINGS) ? "standings" : "map";
+  const current = pages.find(({ id }) => id === (route[0] ?? usual)) ?? pages[0] ?? CHRONICLE;
   const name = campaign.about.campaign?.name;
   return (
     <div class="frame">

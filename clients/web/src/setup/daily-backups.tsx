@@ -1,18 +1,21 @@
 // How the server's own backups are going, for its owner.
 import type { Api } from "../api/client";
 import { useQuery } from "../ui/hooks";
+import { useReadings } from "../ui/use-readings";
 import { moment, sentence } from "../ui/text";
 
-const useDailyBackups = (api: Api) =>
-  useQuery((signal) => api.server.getDailyBackups({}, { signal }), [api]).data;
+function useDailyBackups(api: Api) {
+  const readings = useReadings();
+  return useQuery((signal) => api.server.getDailyBackups({}, { signal }), [api, readings]).data;
+}
 
 export function BackupWarning({ api }: { api: Api }) {
   const problem = useDailyBackups(api)?.problem;
   if (!problem) return null;
   return (
     <p class="refusal" role="alert">
-      {sentence(problem)} Until that is mended, download a backup from{" "}
-      <a href="/#/campaigns">your list of campaigns</a>.
+      {sentence(problem)} Until that is mended, download backups by hand, from the list of
+      campaigns.
     </p>
   );
 }

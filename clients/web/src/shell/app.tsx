@@ -8,17 +8,15 @@ import { Refused } from "../ui/components";
 import { type Campaign, CampaignContext, useLiveCampaign } from "./campaign";
 import { Frame } from "./frame";
 import { isEnded, noteHolder } from "./identity";
-import { Home, MembersHome } from "./later";
+import { AskForSeat, AwaitingAdmission, Home, MembersHome, TurnedAway } from "./later";
 import { asSeenBy } from "./look";
 import { connectLooking } from "./look-api";
 import { StopLookingButton } from "./look-controls";
 import { NewLink } from "./new-link";
 import { SessionContext } from "./session";
 import { type Arrival, awaitsAdmission, isOpenInvitation, keepToken, useAddress } from "./sign-in";
-import { AskForSeat } from "./sign-in-asking";
 import { askedAs } from "./sign-in-invitations";
 import { AwaitingConfirmation, Doorway, SignInPage } from "./sign-in-page";
-import { AwaitingAdmission, TurnedAway } from "./sign-in-waiting";
 import { everyLink, markEnded } from "./tokens";
 
 type Visit = Arrival & { token: string };

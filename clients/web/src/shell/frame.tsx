@@ -10,7 +10,13 @@ import { tableOf } from "../view/rows";
 import { stageOf } from "./awaited";
 import { useCampaign } from "./campaign";
 import { personOf } from "./identity";
-import { BackupWarning, ConfirmMembersButton, SeatRequestsBar, usePrefetch } from "./later";
+import {
+  BackupWarning,
+  ConfirmMembersButton,
+  SeatRequestsBar,
+  usePrefetch,
+  WhoDialog,
+} from "./later";
 import { LookBanner } from "./look-controls";
 import { MainArea, SkipLink } from "./main-area";
 import { Menu } from "./menu";
@@ -18,7 +24,7 @@ import { ROUTES } from "./routes";
 import { Notifications } from "./notifications";
 import { useSession } from "./session";
 import { readStored } from "./storage";
-import { WhoButton, WhoDialog } from "./who";
+import { WhoButton } from "./who";
 
 const TrialBar = lazy(async () => (await import("../setup/organiser")).TrialBar);
 

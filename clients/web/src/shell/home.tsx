@@ -10,6 +10,7 @@ import { lazy } from "../ui/lazy";
 import { useQuery } from "../ui/hooks";
 import { Page, Refused, Section } from "../ui/components";
 import { useFirstFew } from "../ui/long-list";
+import { useReadings } from "../ui/use-readings";
 import { href } from "./address";
 import { CampaignCard } from "./home-card";
 import "./home.css";
@@ -26,24 +27,6 @@ const ServerTools = lazy(async () => (await import("../setup/organiser")).Server
 
 /** Each card that is shown has the server open its campaign. */
 const CARDS_AT_FIRST = 24;
-const READ_AGAIN_MS = 60_000;
-
-/** A count that goes up now and then while the page is in view, and when it comes back into view. */
-function useReadings(): number {
-  const [readings, setReadings] = useState(0);
-  useEffect(() => {
-    const again = () => document.hidden || setReadings((count) => count + 1);
-    const timer = setInterval(again, READ_AGAIN_MS);
-    document.addEventListener("visibilitychange", again);
-    addEventListener("online", again);
-    return () => {
-      clearInterval(timer);
-      document.removeEventListener("visibilitychange", again);
-      removeEventListener("online", again);
-    };
-  }, []);
-  return readings;
-}
 
 interface FrameProps {
   title: string;

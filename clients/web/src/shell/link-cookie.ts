@@ -4,8 +4,10 @@ import { readStored, writeStored } from "./storage";
 import { everyLink, hashOf, heldFor, holdToken, linkListeners } from "./tokens";
 
 /** A host's ports share their cookies. */
-const PATH = `/browser/links/${location.port || 0}`;
+const PORT = location.port || "0";
+const PATH = `/browser/links/${PORT}`;
 const MOST_BYTES = 3000;
+const WEEK_SECONDS = 7 * 24 * 60 * 60;
 const PATIENCE_MS = 4000;
 /** What the cookie was last set to, and on which day. Storage that lacks it is new, or was erased. */
 const SAVED = "link-cookie";
@@ -59,15 +61,23 @@ function saveSoon() {
   saving = saving.then(save).catch(() => undefined);
 }
 
+/** At once, since the server may be out of reach. Safari keeps this one for only a week. */
+function setByScript() {
+  const secure = location.protocol === "https:" ? "; Secure" : "";
+  const text = cookieText();
+  document.cookie = `muster-links=${text}; Path=${PATH}; Max-Age=${text ? WEEK_SECONDS : 0}; SameSite=Strict${secure}`;
+  writeStored(SAVED, "by script");
+}
+
 /** Brings back any links that were erased, and from then on keeps the cookie up to date. */
 export async function startLinkCookie() {
-  if (readStored(SAVED) === undefined) await recall().catch(() => undefined);
+  if (readStored(SAVED) === undefined) {
+    if (document.cookie.includes(`muster-has-links-${PORT}=`))
+      await recall().catch(() => undefined);
+    else writeStored(SAVED, "");
+  }
   linkListeners.add((forgotten) => {
-    if (forgotten) {
-      // At once, since the server may be out of reach.
-      document.cookie = `muster-links=; Path=${PATH}; Max-Age=0`;
-      writeStored(SAVED, "erased");
-    }
+    if (forgotten) setByScript();
     saveSoon();
   });
   saveSoon();
