@@ -59,7 +59,7 @@ TEST_F(Webhooks, DiscordHearsOfAReportAResultAndARuling) {
             absl::StrCat(R"({"parse":[],"users":[")", kBensId, R"("]})"));
   EXPECT_THAT(
       Jq(".content", reported),
-      AllOf(HasSubstr("Ada: "), HasSubstr("The Empire (Ben), to confirm"),
+      AllOf(HasSubstr("Ada played"), HasSubstr("The Empire (Ben), to confirm"),
             HasSubstr(absl::StrCat("<@", kBensId, ">")), Not(HasSubstr("@everyone")),
             Not(HasSubstr(absl::StrCat("<@", kAdasId))), HasSubstr("<" + Site() + "/winter-war>")));
 
