@@ -55,6 +55,12 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq || say "Some package lists could not be updated"
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq \
     --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" </dev/null
+
+  # Debian starts these as it installs them, two of them on port 80. The tests start their own.
+  for package in "${missing[@]}"; do
+    [[ -d /run/systemd/system && $package =~ ^(caddy|nginx-light|pgbouncer)$ ]] || continue
+    "${as_root[@]}" systemctl disable --quiet --now "${package%-light}"
+  done
 }
 
 # install_modules FOLDER: what its package-lock.json lists, unless that is there already.
