@@ -9,7 +9,7 @@ export default ts.config(
   { ignores: ["dist", "gen"] },
   js.configs.recommended,
   {
-    files: ["scripts/*.js"],
+    files: ["scripts/*.js", "test/*.js"],
     languageOptions: { globals: { process: "readonly", console: "readonly" } },
   },
   {

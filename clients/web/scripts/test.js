@@ -12,6 +12,7 @@ try {
     outdir: out,
     outExtension: { ".js": ".mjs" },
     bundle: true,
+    inject: ["test/node-18.js"],
     platform: "node",
     format: "esm",
     sourcemap: "inline",

@@ -168,6 +168,7 @@ test("a call fails when it falls silent, and not for being slow", async () => {
       .then((response) => response.text())
       .catch((error) => ConnectError.from(error).code);
   const outcomes = await Promise.all(["mute", "stalls", "slow"].map(read));
-  server.close().closeAllConnections();
+  server.close();
+  server.closeAllConnections();
   assert.deepEqual(outcomes, [Code.DeadlineExceeded, Code.DeadlineExceeded, "x".repeat(15)]);
 });

@@ -1,14 +1,11 @@
 // The log, newest first, beside a replay of it.
 import { useEffect, useRef } from "preact/hooks";
-import { useCampaign } from "../shell/campaign";
-import { Loaded, Page, Section } from "../ui/components";
+import { Page } from "../ui/components";
 import { DialogButton } from "../ui/dialog-button";
 import { counted } from "../ui/text";
-import { runsOf } from "../view/rows";
-import { turnName } from "../view/turns";
 import { type ChronicleAddress, chronicleHref, useChronicleAddress } from "./address";
 import { Bulletin } from "./bulletin";
-import { EntryCard } from "./entry-card";
+import { EntryList } from "./entry-list";
 import { EntryPage } from "./entry-page";
 import { Filters, listingFor } from "./filters";
 import { Replay } from "./replay";
@@ -27,7 +24,6 @@ interface Props {
 }
 
 function Entries({ address, onChange }: Props) {
-  const { view } = useCampaign();
   const found = useEntries(chronicleHref({ ...address, at: "" }), listingFor(address));
 
   // On a phone the replay comes first, and would hide the search that someone has come back to.
@@ -46,28 +42,7 @@ function Entries({ address, onChange }: Props) {
       <p class="quiet" role="status">
         {found.data && countOf(found.data.length, !!found.more)}
       </p>
-      <Loaded query={found}>
-        {(all) => (
-          <div aria-busy={found.loading}>
-            {runsOf(all, ({ turn }) => turn).map(([turn, entries]) => (
-              <Section key={entries.at(-1)?.number} title={turnName(view, turn)}>
-                <ol class="entry-list">
-                  {entries.map((entry) => (
-                    <li key={entry.number}>
-                      <EntryCard entry={entry} />
-                    </li>
-                  ))}
-                </ol>
-              </Section>
-            ))}
-          </div>
-        )}
-      </Loaded>
-      {found.more && (
-        <button type="button" onClick={found.more}>
-          Show earlier entries
-        </button>
-      )}
+      <EntryList found={found} />
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { Page as ViewPage, TableRole } from "@muster/view_pb";
 import { SeatLabel } from "../art/emblems";
 import { EntryCard } from "../chronicle/entry-card";
+import { EntryList } from "../chronicle/entry-list";
 import { isNews } from "../chronicle/log";
 import { useEntries, useEntry } from "../chronicle/use-entries";
 import { CampaignMap } from "../map/campaign-map";
@@ -14,7 +15,7 @@ import { Podium } from "../standings/podium";
 import { RankedRows } from "../standings/standings-table";
 import { Loaded, Page, Section } from "../ui/components";
 import { capitalised } from "../ui/text";
-import { rowsOf, runsOf, tableOf } from "../view/rows";
+import { rowsOf, tableOf } from "../view/rows";
 import { turnName } from "../view/turns";
 import { ViewTable } from "../view/view-table";
 
@@ -77,36 +78,8 @@ export function PublicMap() {
 const ENTRIES_AT_A_TIME = 40;
 
 function Entries() {
-  const { view } = useCampaign();
-  const found = useEntries("public", {
-    selection: { withVoid: true },
-    atATime: ENTRIES_AT_A_TIME,
-    keep: isNews,
-  });
-  return (
-    <>
-      <Loaded query={found}>
-        {(all) =>
-          runsOf(all, ({ turn }) => turn).map(([turn, entries]) => (
-            <Section key={entries.at(-1)?.number} title={turnName(view, turn)}>
-              <ol class="entry-list">
-                {entries.map((entry) => (
-                  <li key={entry.number}>
-                    <EntryCard entry={entry} />
-                  </li>
-                ))}
-              </ol>
-            </Section>
-          ))
-        }
-      </Loaded>
-      {found.more && (
-        <button type="button" onClick={found.more}>
-          Show earlier entries
-        </button>
-      )}
-    </>
-  );
+  const listing = { selection: { withVoid: true }, atATime: ENTRIES_AT_A_TIME, keep: isNews };
+  return <EntryList found={useEntries("public", listing)} />;
 }
 
 function OneEntry({ number }: { number: bigint }) {
