@@ -69,7 +69,7 @@ absl::StatusOr<ServerAddress> FindGrpcPort(const ServerAddress& web) {
   if (reply && ports.ParseFromString(*reply) && ports.grpc_port() != 0) {
     const bool through_proxy = ports.grpc_is_local() && ports.public_url() == web.WebOrigin() &&
                                web.WithPort(ports.web_port()).address != web.address;
-    const ServerAddress grpc = through_proxy ? web : web.WithPort(ports.grpc_port());
+    ServerAddress grpc = through_proxy ? web : web.WithPort(ports.grpc_port());
     if (ServerConnection({grpc}).Call<v1::GetServerResponse>(v1::GetServerRequest()).ok())
       return grpc;
     return NotReached(

@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "absl/cleanup/cleanup.h"
+#include "absl/strings/match.h"
 #include "base/status.h"
 #include "io/atomic_file.h"
 #include "io/files.h"
